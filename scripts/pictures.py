@@ -5,7 +5,7 @@ from io import BytesIO
 from PIL import Image
 from playwright.sync_api import Page
 
-from pages.kit.bridge import WEB
+from pages.kit.assets import WEB
 from pages.kit.menu import METHODS
 from scripts.browser import MAIN_CHART, ROOT, chromium, serve, settle, visit
 
@@ -28,7 +28,7 @@ _BARE = """async (plot, size) => {
     const data = plot.data
         .filter((trace) => trace.mode !== "text")
         .map((trace) => ({ ...trace, showscale: false }));
-    const address = await Plotly.toImage({ data, layout }, size);
+    const address = await plot.library.toImage({ data, layout }, size);
     return [...Uint8Array.from(atob(address.split(",")[1]), (c) => c.charCodeAt(0))];
 }"""
 

@@ -4,7 +4,7 @@ from html import escape
 
 import streamlit as st
 
-from pages.kit.bridge import WEB_URL
+from pages.kit.assets import WEB_URL
 from pages.kit.menu import METHODS
 
 _COURSE = sorted(METHODS, key=lambda method: method.step)

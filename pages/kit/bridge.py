@@ -1,23 +1,16 @@
 """Mounting the kit's browser modules, which are in `web/`."""
 
-import hashlib
 from collections.abc import Callable
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 import orjson
-import plotly
 import streamlit as st
 
-WEB = Path(__file__).parent / "web"
-_FEW, _DIGITS = 32, 7
+from pages.kit.assets import WEB_URL
 
-# Addresses change with the files, so a browser's cache cannot go stale.
-_FILES = b"".join(path.read_bytes() for path in sorted(WEB.rglob("*.*")))
-WEB_URL = f"reglab/web-{hashlib.sha256(_FILES).hexdigest()[:10]}"
-PLOTLY_SCRIPT = f"reglab/plotly-{plotly.__version__}/plotly.min.js"
+_FEW, _DIGITS = 32, 7
 
 # Streamlit resends a component's code with every update, so that code only loads the real one.
 _LOADER = """

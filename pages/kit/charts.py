@@ -45,7 +45,6 @@ def chart(
     if run.frame:
         run.frame.shown[name] = props
         return
-    props["plotly"] = bridge.PLOTLY_SCRIPT
     bridge.mount("chart", name, props, height=height or "content")
 
 

@@ -1,4 +1,4 @@
-"""The method pages. A page's file stem is its URL, and so may never change."""
+"""The pages. A page's file stem is its URL, and so may never change."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -7,6 +7,7 @@ from pathlib import Path
 from regcore.tables.summary import Contents
 
 PAGES = Path(__file__).resolve().parents[1]
+TOOLS = {"your_data": "Your data", "compare": "Compare", "claims": "Claims"}
 
 
 @dataclass(frozen=True)

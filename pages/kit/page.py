@@ -91,8 +91,6 @@ def _live_page(
     with st.container(horizontal=True, key="rl-heading"):
         st.html(f"<h1>{escape(title)}</h1><p>{escape(sentence)}</p>")
         run.status = st.container(key="rl-progress", width="content")
-        with run.status:
-            bridge.mount("plotly", "loader", {"plotly": bridge.PLOTLY_SCRIPT}, width="content")
         actions = st.container(width="content")
     yield run
 

@@ -7,14 +7,14 @@ from html import escape
 import pandas as pd
 
 from pages.kit import bridge
+from pages.kit.assets import WEB
 from pages.kit.menu import method_of
 from pages.kit.run import RUN
 from regcore import Table
 from regcore.tables.table import counted, listed
 
 _STYLE = "".join(
-    (bridge.WEB / name).read_text("utf-8")
-    for name in ("palette.css", "readouts.css", "report/report.css")
+    (WEB / name).read_text("utf-8") for name in ("palette.css", "readouts.css", "report/report.css")
 )
 _POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
 

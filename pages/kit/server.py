@@ -7,6 +7,7 @@ import mimetypes
 import warnings
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import partial
 
 import streamlit as st
 from sklearn.exceptions import ConvergenceWarning
@@ -15,21 +16,23 @@ from starlette.formparsers import MultiPartParser
 from starlette.routing import BaseRoute, Mount, Route
 from threadpoolctl import threadpool_limits
 
-from pages.kit.assets import LastingFiles, compressed_plotly, send_plotly
-from pages.kit.bridge import PLOTLY_SCRIPT, WEB, WEB_URL
+from pages.kit.assets import PLOTLY_SCRIPTS, WEB, WEB_URL, LastingFiles, compressed, send_plotly
 from pages.kit.departures import end_abandoned_visits
 from pages.kit.frames import answer_frame, rehearse
-from pages.kit.menu import METHODS
+from pages.kit.index_page import send_index
+from pages.kit.menu import METHODS, TOOLS
 from regcore import DegenerateFitWarning
 
 
 def routes() -> list[BaseRoute]:
-    """The kit's scripts, the installed plotly.js, and frames."""
+    """The pages' HTML, frames, the installed plotly.js and the kit's scripts."""
     base = f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
+    stems, web = ["", *TOOLS, *(method.stem for method in METHODS)], f"{base}/{WEB_URL}"
     return [
+        *(Route(f"{base}/{stem}", send_index) for stem in stems),
         Route(f"{base}/reglab/frame", answer_frame, methods=["POST"]),
-        Mount(f"{base}/{WEB_URL}", LastingFiles(directory=WEB)),
-        Route(f"{base}/{PLOTLY_SCRIPT}", send_plotly),
+        *(Route(f"{web}/{name}", partial(send_plotly, name)) for name in PLOTLY_SCRIPTS),
+        Mount(web, LastingFiles(directory=WEB)),
     ]
 
 
@@ -48,7 +51,8 @@ async def start_up(app: object) -> AsyncIterator[None]:
     MultiPartParser.spool_max_size = 2**20 * (st.get_option("server.maxUploadSize") + 1)
     # The Windows registry can call .js plain text, which browsers refuse to import.
     mimetypes.add_type("text/javascript", ".js")
-    compressed_plotly()
+    for name in PLOTLY_SCRIPTS:
+        compressed(name)
     for method in METHODS:
         if method.rehearsed:
             await run_in_threadpool(rehearse, method.stem)

@@ -5,8 +5,8 @@ from functools import cache
 
 import streamlit as st
 
-from pages.kit.bridge import WEB
-from pages.kit.menu import METHODS, PAGES
+from pages.kit.assets import WEB
+from pages.kit.menu import METHODS, PAGES, TOOLS
 from pages.kit.turns import TURNS
 
 # Streamlit would fetch a Material icon from Google.
@@ -29,9 +29,8 @@ def show_site() -> None:
 @cache
 def _sections() -> dict[str, list[st.Page]]:
     home = st.Page(PAGES / "home.py", title="Regression Lab", default=True)
-    sections = {"": [home, st.Page(PAGES / "your_data.py", title="Your data")]}
-    sections[""].append(st.Page(PAGES / "compare.py", title="Compare"))
-    sections[""].append(st.Page(PAGES / "claims.py", title="Claims"))
+    tools = [st.Page(PAGES / f"{stem}.py", title=title) for stem, title in TOOLS.items()]
+    sections = {"": [home, *tools]}
     for method in METHODS:
         page = st.Page(method.script, title=method.title, url_path=method.stem)
         sections.setdefault(method.section, []).append(page)

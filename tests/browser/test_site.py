@@ -1,5 +1,7 @@
 """The front page, and what holds for every page."""
 
+from pages.kit.assets import FLAT_PLOTLY, WHOLE_PLOTLY
+from pages.kit.flat_plotly import flat_part
 from pages.kit.menu import METHODS
 from scripts.browser import MAIN_CHART, arrive, settle, spot, trace, visit
 
@@ -45,3 +47,29 @@ def test_a_file_dropped_on_the_front_page_is_previewed_and_home_stays_reachable(
     page.get_by_role("heading", name="A course, in order").wait_for()
     settle(page)
     assert page.url.rstrip("/") == server
+
+
+def test_only_a_chart_in_3d_loads_the_whole_of_plotly(page, server):
+    answers = []
+    page.on("response", answers.append)
+    visit(page, f"{server}/total_least_squares")
+    assert not [answer.url for answer in answers if WHOLE_PLOTLY in answer.url]
+    for data, drawn in (("a plane", ".gl-container canvas"), ("A line", ".scatterlayer .point")):
+        page.get_by_role("combobox").first.click()
+        page.get_by_role("option", name=data).click()
+        page.locator(f"{MAIN_CHART} {drawn}").first.wait_for()
+        settle(page)
+        with page.expect_download():
+            page.locator(MAIN_CHART).get_by_role("button", name="Save as PNG").click()
+    assert sum(WHOLE_PLOTLY in answer.url for answer in answers) == 1
+    assert not [answer.url for answer in answers if answer.status >= 400]
+
+
+def test_charts_draw_with_a_plotly_that_cannot_be_cut(page, server):
+    module = flat_part("/* laid out in another way */ window.Plotly = {};")
+    page.route(
+        f"**/{FLAT_PLOTLY}", lambda to: to.fulfill(body=module, content_type="text/javascript")
+    )
+    with page.expect_request(f"**/{WHOLE_PLOTLY}"):
+        visit(page, f"{server}/total_least_squares")
+    assert page.locator(f"{MAIN_CHART} .point").count() > 10

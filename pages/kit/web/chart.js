@@ -5,7 +5,7 @@ import { saveButtons } from "./export.js";
 import { charts } from "./frames.js";
 import { drawLegend } from "./legend.js";
 import { isAhead, isBusy, live } from "./live.js";
-import { loadPlotly } from "./plotly.js";
+import { plotlyFor } from "./plotly.js";
 import { themed } from "./theme.js";
 
 // plotly.js would otherwise offer to send the chart to Plotly's service.
@@ -30,24 +30,34 @@ export default mounted((parent) => {
   root.append(saveButtons(plot, () => data.name.replace(/^main-/, "")));
   parent.append(root);
   const editor = createEditor(root, frame, plot);
-  let data, Plotly, fixtures;
+  let data, fixtures;
   let shown, committed; // the props on show, and those of the last rerun
   let stale = false;
   let scheduled = false;
   let onScreen = true;
 
-  function schedule() {
+  async function schedule() {
     // A chart that nobody can see waits for the end of the drag.
     if (scheduled || !stale || (live.dragging && !onScreen)) return;
     scheduled = true;
-    loadPlotly(data.plotly)
-      .then((loaded) => ((Plotly = loaded), draw()))
-      .finally(() => ((scheduled = false), Plotly && schedule()));
+    try {
+      const { figure } = data;
+      const Plotly = await plotlyFor(figure);
+      // A figure that came meanwhile may need more of plotly.js.
+      if (figure === data.figure) await draw(Plotly);
+    } finally {
+      scheduled = false;
+    }
+    schedule();
   }
 
-  async function draw() {
+  async function draw(Plotly) {
     stale = false;
     if (!root.isConnected) return;
+    if (Plotly !== plot.library) {
+      plot.library?.purge(plot);
+      [plot.library, fixtures] = [Plotly, null];
+    }
     const figure = themed(data.figure, root);
     drawLegend(legend, figure);
     editor.update(data.edit);
@@ -101,7 +111,7 @@ export default mounted((parent) => {
       resizing.disconnect();
       watching.disconnect();
       live.removeEventListener("idle", onIdle);
-      Plotly?.purge(plot);
+      plot.library?.purge(plot);
     },
   };
 });

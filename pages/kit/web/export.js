@@ -28,7 +28,7 @@ export async function pictureOf(plot, format) {
     },
   };
   const size = { width: layout.width, height: layout.height + 30, scale: format === "png" ? 2 : 1 };
-  return window.Plotly.toImage(figure, { format, ...size });
+  return plot.library.toImage(figure, { format, ...size });
 }
 
 export function saveButtons(plot, nameOf) {

@@ -1,18 +1,20 @@
-// Loads plotly.js once. Mounted at the top of a page, it does so while the server is still fitting.
+// Loads as much of plotly.js as a figure needs. flat_plotly.py says what the flat part is.
 import { element } from "./dom.js";
 
-let library = null;
+const flat = import("./plotly-flat.js").catch(() => ({ types: [] }));
+let whole = null;
 
-export function loadPlotly(url) {
-  library ??= new Promise((resolve, reject) => {
+function loadWhole() {
+  whole ??= new Promise((resolve, reject) => {
     const onload = () => resolve(window.Plotly);
-    const onerror = () => ((library = null), reject(new Error("plotly.js did not load")));
-    document.head.append(element("script", { src: url, onload, onerror }));
+    const onerror = () => ((whole = null), reject(new Error("plotly.js did not load")));
+    const src = new URL("plotly-whole.js", import.meta.url);
+    document.head.append(element("script", { src, onload, onerror }));
   });
-  return library;
+  return whole;
 }
 
-export default ({ data }) => {
-  import("./chart.js");
-  loadPlotly(data.plotly).catch(() => {}); // a chart will try again, and report it
-};
+export async function plotlyFor({ data }) {
+  const { Plotly, types } = await flat;
+  return Plotly && data.every(({ type }) => types.includes(type)) ? Plotly : loadWhole();
+}
