@@ -6,16 +6,6 @@ from pages.lsvr import downloads, mathematics, multipliers, noise, picture, resu
 from pages.lsvr.controls import choose_problem
 from pages.lsvr.fits import fit_both
 
-TABS = {
-    "multipliers": "Multipliers",
-    "solvers": "The two solvers",
-    "noise": "Kinds of noise",
-    "tune": "Good settings",
-    "lessons": "Lessons",
-    "maths": "Mathematics",
-    "downloads": "Downloads",
-}
-
 with kit.method_page(
     "lagrangian_svr",
     "Fits a tube to the data and squares the errors outside it: simpler to solve, easier to pull.",
@@ -30,18 +20,13 @@ with kit.method_page(
     with stage.numbers:
         results.show(data, fits)
 
-    with kit.open_tab(TABS) as tab:
-        if tab == "multipliers":
-            multipliers.show(data, fits)
-        elif tab == "solvers":
-            solvers.show(data, settings)
-        elif tab == "noise":
-            noise.show(data, settings)
-        elif tab == "tune":
-            tuning.show(data, settings)
-        elif tab == "lessons":
-            kit.lesson_cards(LESSONS)
-        elif tab == "maths":
-            mathematics.show(data, fits)
-        else:
-            downloads.show(data, fits)
+    stage.tabs(
+        {
+            "multipliers": ("Multipliers", lambda: multipliers.show(data, fits)),
+            "solvers": ("The two solvers", lambda: solvers.show(data, settings)),
+            "noise": ("Kinds of noise", lambda: noise.show(data, settings)),
+        },
+        tune=lambda: tuning.show(data, settings),
+        maths=lambda: mathematics.show(data, fits),
+        downloads=lambda: downloads.show(data, fits),
+    )

@@ -19,19 +19,6 @@ from pages.decoder.controls import choose_problem
 from pages.decoder.pipeline import Pipeline
 from pages.lessons.linear_decoder import LESSONS
 
-TABS = {
-    "training": "Training",
-    "pooling": "Filter, map, pool",
-    "changes": "Repaired and spoiled",
-    "confusion": "Confusion",
-    "rivals": "Rivals",
-    "classify": "Your picture",
-    "tune": "Good settings",
-    "lessons": "Lessons",
-    "maths": "Mathematics",
-    "downloads": "Downloads",
-}
-
 with kit.method_page(
     "linear_decoder",
     "Learns filters without labels, shortlists classes with them, and lets the nearest picture "
@@ -48,24 +35,16 @@ with kit.method_page(
     with stage.picture:
         picture.show(pipeline)
 
-    with kit.open_tab(TABS) as tab:
-        if tab == "training":
-            learning.show(pipeline)
-        elif tab == "pooling":
-            passage.show(pipeline)
-        elif tab == "changes":
-            mistakes.show_changes(pipeline)
-        elif tab == "confusion":
-            mistakes.show_confusion(pipeline)
-        elif tab == "rivals":
-            rivals.show(pipeline)
-        elif tab == "classify":
-            own_picture.show(pipeline)
-        elif tab == "tune":
-            tuning.show(pipeline)
-        elif tab == "lessons":
-            kit.lesson_cards(LESSONS)
-        elif tab == "maths":
-            mathematics.show(pipeline)
-        else:
-            downloads.show(pipeline)
+    stage.tabs(
+        {
+            "training": ("Training", lambda: learning.show(pipeline)),
+            "pooling": ("Filter, map, pool", lambda: passage.show(pipeline)),
+            "changes": ("Repaired and spoiled", lambda: mistakes.show_changes(pipeline)),
+            "confusion": ("Confusion", lambda: mistakes.show_confusion(pipeline)),
+            "rivals": ("Rivals", lambda: rivals.show(pipeline)),
+            "classify": ("Your picture", lambda: own_picture.show(pipeline)),
+        },
+        tune=lambda: tuning.show(pipeline),
+        maths=lambda: mathematics.show(pipeline),
+        downloads=lambda: downloads.show(pipeline),
+    )

@@ -16,17 +16,6 @@ from pages.privacy import (
 from pages.privacy.controls import choose_problem
 
 VIEWS = {"simulate": "Simulation", "release": "Real release"}
-TABS = {
-    "epsilon": "Error against ε",
-    "share": "Budget share",
-    "eigenvalues": "Eigenvalues",
-    "promise": "What ε promises",
-    "again": "Asking again",
-    "tune": "Good settings",
-    "lessons": "Lessons",
-    "maths": "Mathematics",
-    "downloads": "Downloads",
-}
 
 with kit.method_page(
     "private_regression",
@@ -46,22 +35,15 @@ with kit.method_page(
         with stage.numbers:
             results.show(problem, fits)
 
-        with kit.open_tab(TABS) as tab:
-            if tab == "epsilon":
-                curves.show_epsilon(problem)
-            elif tab == "share":
-                curves.show_share(problem)
-            elif tab == "eigenvalues":
-                eigenvalues.show(problem)
-            elif tab == "promise":
-                promise.show(problem)
-            elif tab == "again":
-                curves.show_averages(problem)
-            elif tab == "tune":
-                tuning.show(problem)
-            elif tab == "lessons":
-                kit.lesson_cards(LESSONS)
-            elif tab == "maths":
-                mathematics.show(problem, fits)
-            else:
-                downloads.show(problem, fits)
+        stage.tabs(
+            {
+                "epsilon": ("Error against ε", lambda: curves.show_epsilon(problem)),
+                "share": ("Budget share", lambda: curves.show_share(problem)),
+                "eigenvalues": ("Eigenvalues", lambda: eigenvalues.show(problem)),
+                "promise": ("What ε promises", lambda: promise.show(problem)),
+                "again": ("Asking again", lambda: curves.show_averages(problem)),
+            },
+            tune=lambda: tuning.show(problem),
+            maths=lambda: mathematics.show(problem, fits),
+            downloads=lambda: downloads.show(problem, fits),
+        )

@@ -6,17 +6,6 @@ from pages.paced import downloads, findings, mathematics, picture, results, riva
 from pages.paced.controls import choose_problem
 from pages.paced.problem import Fits
 
-TABS = {
-    "columns": "Which columns matter?",
-    "rows": "Which rows look wrong?",
-    "rivals": "Rivals",
-    "solvers": "Solvers",
-    "tune": "Good settings",
-    "lessons": "Lessons",
-    "maths": "Mathematics",
-    "downloads": "Downloads",
-}
-
 with kit.method_page(
     "self_paced",
     "Finds the columns that matter by learning from easy rows first, and leaving the worst out.",
@@ -32,20 +21,14 @@ with kit.method_page(
         picture.show(problem, fits)
         results.remarks(problem)
 
-    with kit.open_tab(TABS) as tab:
-        if tab == "columns":
-            findings.show_columns(problem, fits)
-        elif tab == "rows":
-            findings.show_rows(problem, fits)
-        elif tab == "rivals":
-            rivals.show(problem)
-        elif tab == "solvers":
-            solvers.show(problem, fits)
-        elif tab == "tune":
-            tuning.show(problem)
-        elif tab == "lessons":
-            kit.lesson_cards(LESSONS)
-        elif tab == "maths":
-            mathematics.show(problem, fits)
-        else:
-            downloads.show(problem, fits)
+    stage.tabs(
+        {
+            "columns": ("Which columns matter?", lambda: findings.show_columns(problem, fits)),
+            "rows": ("Which rows look wrong?", lambda: findings.show_rows(problem, fits)),
+            "rivals": ("Rivals", lambda: rivals.show(problem)),
+            "solvers": ("Solvers", lambda: solvers.show(problem, fits)),
+        },
+        tune=lambda: tuning.show(problem),
+        maths=lambda: mathematics.show(problem, fits),
+        downloads=lambda: downloads.show(problem, fits),
+    )

@@ -10,18 +10,6 @@ from pages.duality.label_view import LabelView
 from pages.duality.problem import LabelProblem
 from pages.lessons.svm_duality import LESSONS
 
-OWN_TABS = {
-    "1": {"threshold": "The threshold"},
-    "2": {"slacks": "The slacks"},
-    "3": {"tube": "Shift and tube", "hulls": "Reduced hulls", "speed": "Is it faster?"},
-}
-TABS = {
-    "tune": "Good settings",
-    "lessons": "Lessons",
-    "maths": "Mathematics",
-    "downloads": "Downloads",
-}
-
 with kit.method_page(
     "svm_duality",
     "Three theorems link support-vector classifying and regressing. Both sides are solved here.",
@@ -41,18 +29,14 @@ with kit.method_page(
     with stage.numbers:
         view.show_numbers()
 
-    with kit.open_tab({"solver": "The solver"} | OWN_TABS[problem.theorem] | TABS) as tab:
-        if tab == "solver":
-            solver.show(view)
-        elif tab == "tune":
-            tuning.show(problem)
-        elif tab == "lessons":
-            kit.lesson_cards(LESSONS)
-        elif tab == "maths":
-            mathematics.show(view)
-        elif tab == "downloads":
-            downloads.show(view)
-        elif isinstance(view, LabelView):
-            view.show_threshold()
-        else:
-            shift_tabs.SHOW[tab](view)
+    own = {"solver": ("The solver", lambda: solver.show(view))}
+    if isinstance(view, LabelView):
+        own["threshold"] = ("The threshold", view.show_threshold)
+    else:
+        own |= shift_tabs.tabs_for(view)
+    stage.tabs(
+        own,
+        tune=lambda: tuning.show(problem),
+        maths=lambda: mathematics.show(view),
+        downloads=lambda: downloads.show(view),
+    )

@@ -6,16 +6,6 @@ from pages.rotrr import along_beta, downloads, mathematics, picture, results, ri
 from pages.rotrr.controls import choose_problem
 from pages.rotrr.problem import Fits
 
-TABS = {
-    "sweeps": "The sweeps",
-    "path": "Along β",
-    "rivals": "Rivals",
-    "tune": "Good settings",
-    "lessons": "Lessons",
-    "maths": "Mathematics",
-    "downloads": "Downloads",
-}
-
 with kit.method_page(
     "tensor_ridge",
     "Learns a weight for every pixel from few samples, by building the weights from a few "
@@ -30,18 +20,13 @@ with kit.method_page(
     with stage.numbers:
         results.show(problem, fits)
 
-    with kit.open_tab(TABS) as tab:
-        if tab == "sweeps":
-            sweeps.show(problem, fits)
-        elif tab == "path":
-            along_beta.show(problem, fits)
-        elif tab == "rivals":
-            rivals.show(problem, fits)
-        elif tab == "tune":
-            tuning.show(problem)
-        elif tab == "lessons":
-            kit.lesson_cards(LESSONS)
-        elif tab == "maths":
-            mathematics.show(problem, fits)
-        else:
-            downloads.show(problem, fits)
+    stage.tabs(
+        {
+            "sweeps": ("The sweeps", lambda: sweeps.show(problem, fits)),
+            "path": ("Along β", lambda: along_beta.show(problem, fits)),
+            "rivals": ("Rivals", lambda: rivals.show(problem, fits)),
+        },
+        tune=lambda: tuning.show(problem),
+        maths=lambda: mathematics.show(problem, fits),
+        downloads=lambda: downloads.show(problem, fits),
+    )

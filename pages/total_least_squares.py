@@ -15,16 +15,6 @@ from pages.tls import (
 from pages.tls.controls import choose_problem
 from pages.tls.problem import Fits
 
-TABS = {
-    "residuals": "Residuals",
-    "iteration": "The iteration",
-    "repeats": "Repeated samples",
-    "tune": "Good settings",
-    "lessons": "Lessons",
-    "maths": "Mathematics",
-    "downloads": "Downloads",
-}
-
 with kit.method_page(
     "total_least_squares",
     "Finds the true line when x is measured with error too, which flattens an ordinary fit.",
@@ -39,18 +29,13 @@ with kit.method_page(
     with stage.numbers:
         results.show(problem, fits)
 
-    with kit.open_tab(TABS) as tab:
-        if tab == "residuals":
-            residuals.show(problem, fits)
-        elif tab == "iteration":
-            iteration.show(problem, fits)
-        elif tab == "repeats":
-            repeats.show(problem, fits)
-        elif tab == "tune":
-            tuning.show(problem)
-        elif tab == "lessons":
-            kit.lesson_cards(LESSONS)
-        elif tab == "maths":
-            mathematics.show(problem, fits)
-        else:
-            downloads.show(problem, fits)
+    stage.tabs(
+        {
+            "residuals": ("Residuals", lambda: residuals.show(problem, fits)),
+            "iteration": ("The iteration", lambda: iteration.show(problem, fits)),
+            "repeats": ("Repeated samples", lambda: repeats.show(problem, fits)),
+        },
+        tune=lambda: tuning.show(problem),
+        maths=lambda: mathematics.show(problem, fits),
+        downloads=lambda: downloads.show(problem, fits),
+    )

@@ -17,17 +17,6 @@ from pages.traffic import (
 )
 from pages.traffic.controls import choose_problem
 
-TABS = {
-    "rounds": "Round by round",
-    "hurst": "Error against H",
-    "diagnostics": "Tests of the series",
-    "ahead": "Past the end",
-    "tune": "Good settings",
-    "lessons": "Lessons",
-    "maths": "Mathematics",
-    "downloads": "Downloads",
-}
-
 with kit.method_page(
     "traffic_boosting",
     "Forecasts a bursty series with a committee, each member trained on what the others missed.",
@@ -47,20 +36,14 @@ with kit.method_page(
         picture.show(problem, trial)
     results.warn_of_trend(problem, trial)
 
-    with kit.open_tab(TABS) as tab:
-        if tab == "rounds":
-            rounds.show(problem, trial)
-        elif tab == "hurst":
-            memory.show(problem)
-        elif tab == "diagnostics":
-            diagnostics.show(problem)
-        elif tab == "ahead":
-            ahead.show(problem)
-        elif tab == "tune":
-            tuning.show(problem)
-        elif tab == "lessons":
-            kit.lesson_cards(LESSONS)
-        elif tab == "maths":
-            mathematics.show(problem, trial)
-        else:
-            downloads.show(problem, trial)
+    stage.tabs(
+        {
+            "rounds": ("Round by round", lambda: rounds.show(problem, trial)),
+            "hurst": ("Error against H", lambda: memory.show(problem)),
+            "diagnostics": ("Tests of the series", lambda: diagnostics.show(problem)),
+            "ahead": ("Past the end", lambda: ahead.show(problem)),
+        },
+        tune=lambda: tuning.show(problem),
+        maths=lambda: mathematics.show(problem, trial),
+        downloads=lambda: downloads.show(problem, trial),
+    )

@@ -15,17 +15,6 @@ from pages.twin import (
 from pages.twin.controls import choose_problem
 from pages.twin.problem import fit_all
 
-TABS = {
-    "maps": "Four methods",
-    "axes": "Along each axis",
-    "repeats": "Repeated splits",
-    "solver": "The rivals' solver",
-    "tune": "Good settings",
-    "lessons": "Lessons",
-    "maths": "Mathematics",
-    "downloads": "Downloads",
-}
-
 with kit.method_page(
     "twin_svm",
     "Gives each class a line of its own, and uses points of neither class to place the boundary.",
@@ -40,20 +29,14 @@ with kit.method_page(
     with stage.numbers:
         results.show(problem, fits)
 
-    with kit.open_tab(TABS) as tab:
-        if tab == "maps":
-            picture.show_maps(problem, fits)
-        elif tab == "axes":
-            projections.show_histograms(problem, fits)
-        elif tab == "repeats":
-            repeats.show(problem)
-        elif tab == "solver":
-            solver.show(problem, fits)
-        elif tab == "tune":
-            tuning.show(problem)
-        elif tab == "lessons":
-            kit.lesson_cards(LESSONS)
-        elif tab == "maths":
-            mathematics.show(problem, fits)
-        else:
-            downloads.show(problem, fits)
+    stage.tabs(
+        {
+            "maps": ("Four methods", lambda: picture.show_maps(problem, fits)),
+            "axes": ("Along each axis", lambda: projections.show_histograms(problem, fits)),
+            "repeats": ("Repeated splits", lambda: repeats.show(problem)),
+            "solver": ("The rivals' solver", lambda: solver.show(problem, fits)),
+        },
+        tune=lambda: tuning.show(problem),
+        maths=lambda: mathematics.show(problem, fits),
+        downloads=lambda: downloads.show(problem, fits),
+    )

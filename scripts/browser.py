@@ -23,6 +23,8 @@ _FLAGS = ["--disable-background-networking", "--enable-unsafe-swiftshader"]
 _AT_REST = """() =>
     document.body.dataset.rlBusy !== "true" &&
     document.querySelector(".stApp")?.dataset.testScriptState === "notRunning" &&
+    !(document.querySelector("[class*='st-key-rl-waiting_tab']")
+        ?.getBoundingClientRect().top < innerHeight) &&
     [...document.querySelectorAll("[class*='st-key-rl-chart-']")].every(
         (chart) => !chart.offsetHeight || chart.querySelector("[data-draws]"))"""
 
@@ -93,6 +95,12 @@ def arrive(page: Page, url: str) -> None:
     """Open any page and wait for it."""
     page.goto(url)
     page.get_by_role("heading", level=1).wait_for()
+    settle(page)
+
+
+def scroll(page: Page, pixels: int) -> None:
+    """Go this far from the top, and wait for a tab that comes into sight."""
+    page.locator(".stMain").evaluate("(main, top) => main.scrollTo({ top })", pixels)
     settle(page)
 
 

@@ -9,6 +9,7 @@ from pages.duality.curve_figures import COPIES, drawn_rows
 from pages.duality.curve_view import CurveView
 from pages.duality.problem import small
 from pages.kit import figures as fig
+from pages.kit.tabs import Tabs
 from regcore import InputError
 from regcore.base.validation import Array
 from regcore.svm.hulls import ReducedHulls
@@ -36,6 +37,16 @@ share. A smaller C lowers that share, and the hull shrinks towards the copy's me
 The classifier finds the shortest line between the two hulls. Its ends are the averages weighted by
 the classifier's multipliers, and the boundary crosses it at a right angle.
 """
+
+
+def tabs_for(view: CurveView) -> Tabs:
+    if view.problem.theorem == "2":
+        return {"slacks": ("The slacks", lambda: show_slacks(view))}
+    return {
+        "tube": ("Shift and tube", lambda: show_tube(view)),
+        "hulls": ("Reduced hulls", lambda: show_hulls(view)),
+        "speed": ("Is it faster?", lambda: show_speed(view)),
+    }
 
 
 def show_slacks(view: CurveView) -> None:
@@ -177,6 +188,3 @@ def _sweep(features: Array, y: Array, cost: float) -> tuple[Array, Array]:
 
 def _race(features: Array, y: Array, C: float, epsilon: float) -> list[Route]:
     return list(kit.track(timed_routes(features, y, C, epsilon), N_ROUTES, "Timing each route"))
-
-
-SHOW = {"slacks": show_slacks, "tube": show_tube, "hulls": show_hulls, "speed": show_speed}

@@ -6,10 +6,10 @@ from pages.kit.charts import chart, steady_range, thinned
 from pages.kit.controls import choice, choices, new_sample, number, slider, stepper, toggle
 from pages.kit.data_source import Data, Generated, Sample, data_source
 from pages.kit.downloads import Download, take_away
-from pages.kit.lessons import Lesson, lesson_cards
+from pages.kit.lessons import Lesson
 from pages.kit.mathematics import Background, mathematics
 from pages.kit.new_rows import NewRows
-from pages.kit.page import method_page, open_tab, plain_page
+from pages.kit.page import method_page, plain_page
 from pages.kit.pickers import inputs_and_target, pick_inputs
 from pages.kit.pin import pinned
 from pages.kit.points import Points, editable_points
@@ -52,14 +52,12 @@ __all__ = [
     "in_frame",
     "inputs_and_target",
     "just_arrived",
-    "lesson_cards",
     "mathematics",
     "method_page",
     "new_sample",
     "notice",
     "number",
     "numbers",
-    "open_tab",
     "page_memory",
     "pick_inputs",
     "pinned",

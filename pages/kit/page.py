@@ -1,19 +1,20 @@
 """The frame of a method page: its title, its three columns and its tabs."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from html import escape
 
 import streamlit as st
 
 from pages.kit import bridge
-from pages.kit.controls import parse_switch, synced_widget
-from pages.kit.lessons import Banner, Lesson, start
+from pages.kit.controls import parse_switch
+from pages.kit.lessons import Banner, Lesson, lesson_cards, start
 from pages.kit.menu import method_of
 from pages.kit.readout import notice
-from pages.kit.run import RUN, EndOfPage, Region, Run, in_frame
+from pages.kit.run import RUN, Region, Run, in_frame
 from pages.kit.scene import Scene
+from pages.kit.tabs import Draw, Tabs, show_tabs
 from pages.kit.uploads import NoFileYet
 from pages.kit.visit import Visit, session_visit
 from regcore import InputError
@@ -21,11 +22,12 @@ from regcore import InputError
 
 @dataclass(frozen=True)
 class Stage:
-    """The three columns that fit on the first screen."""
+    """The three columns that fit on the first screen, and the tabs below them."""
 
     controls: Region
     picture: Region
     numbers: Region
+    lessons: Sequence[Lesson]
 
     @contextmanager
     def fitting(self, draw_points: Callable[[], None]) -> Iterator[None]:
@@ -36,6 +38,16 @@ class Stage:
             with self.picture:
                 draw_points()
             raise _Unfitted(str(error)) from error
+
+    def tabs(self, own: Tabs, *, tune: Draw, maths: Draw, downloads: Draw) -> None:
+        """End the page with its own tabs, then the four that every method has."""
+        usual = {
+            "tune": ("Good settings", tune),
+            "lessons": ("Lessons", lambda: lesson_cards(self.lessons)),
+            "maths": ("Mathematics", maths),
+            "downloads": ("Downloads", downloads),
+        }
+        show_tabs({**own, **usual})
 
 
 class _Unfitted(InputError):
@@ -48,13 +60,14 @@ def method_page(stem: str, sentence: str, lessons: Sequence[Lesson] = ()) -> Ite
     with _live_page(stem, method_of(stem).title, sentence, lessons) as run:
         run.presenting = run.resolve("present", False, parse_switch)
         banner, above = Banner.of(lessons), run.below
-        stage = Stage(run.below, run.below, run.below)
+        stage = Stage(run.below, run.below, run.below, lessons)
         if not run.frame:
             above = st.container(key="rl-lesson")
             with st.container(key="rl-stage"):
-                stage = Stage(*st.columns(3, gap="medium"))
+                controls, picture, numbers = st.columns(3, gap="medium")
+            stage = Stage(controls, picture, numbers, lessons)
             run.below = st.container(key="rl-below")
-        with suppress(EndOfPage), _showing_refusals(stage):
+        with _showing_refusals(stage):
             yield stage
         if banner:
             with above:
@@ -64,7 +77,7 @@ def method_page(stem: str, sentence: str, lessons: Sequence[Lesson] = ()) -> Ite
 @contextmanager
 def plain_page(stem: str, title: str, sentence: str, *, buttons: bool = False) -> Iterator[Visit]:
     """A page that lays itself out. `buttons` adds Copy link and Reset."""
-    with _live_page(stem, title, sentence, None, buttons) as run, suppress(EndOfPage):
+    with _live_page(stem, title, sentence, None, buttons) as run:
         try:
             yield run.visit
         except (InputError, NoFileYet) as refusal:
@@ -86,6 +99,8 @@ def _live_page(
         visit.page = stem
         visit.remembered.shrink()
         _follow_address(scene, lessons or ())
+        # Only a browser, known by its time zone, can say when the tabs come into sight.
+        scene.tabs_in_sight = st.context.timezone is None
     run = Run(visit, stem, scene, dragging=_receive(stem, scene, lessons or ()), arriving=arriving)
     RUN.set(run)
     with st.container(horizontal=True, key="rl-heading"):
@@ -123,30 +138,6 @@ def _live_page(
 
 
 @contextmanager
-def open_tab(tabs: Mapping[str, str]) -> Iterator[str]:
-    """Draw tabs from {link key: label} and enter the open one, whose key is given.
-
-    This must be the last thing on the page: the page ends here if the tabs are out of sight.
-    """
-    run, keys = RUN.get(), list(tabs)
-    run.record.in_tabs = True
-    if not run.needs_tabs and (run.presenting or (run.frame and not run.frame.with_tabs)):
-        raise EndOfPage
-    chosen = run.resolve("tab", keys[0], lambda raw: keys[keys.index(raw)])
-    panel = run.below
-    if not run.frame:
-        by_label = {label: key for key, label in tabs.items()}
-        with st.container(key="rl-tabs"):
-            panels = st.tabs(list(by_label), **synced_widget("tab", tabs[chosen], by_label.get))
-        panel = panels[keys.index(chosen)]
-    with panel:
-        try:
-            yield chosen
-        except InputError as error:
-            notice(str(error), "problem")
-
-
-@contextmanager
 def _showing_refusals(stage: Stage) -> Iterator[Stage]:
     try:
         yield stage
@@ -178,6 +169,7 @@ def _receive(stem: str, scene: Scene, lessons: Sequence[Lesson]) -> bool:
     if not message or message["id"] == scene.last_message:
         return False
     scene.last_message = message["id"]
+    scene.tabs_in_sight = message.get("tabs", scene.tabs_in_sight)
     changes = dict(message["changes"])
     if changes.pop("reset", False):
         scene.reset()

@@ -40,10 +40,6 @@ class Record:
             self.settings[" ".join(label.replace("`", "").split())] = value
 
 
-class EndOfPage(Exception):
-    """The rest of the page is out of sight."""
-
-
 class TooSlowForFrame(Exception):
     """The work needs a progress bar, which only a rerun can show."""
 

@@ -25,6 +25,7 @@ class Scene:
     link: dict[str, str] = field(default_factory=dict)
     pinned: dict[Any, Any] = field(default_factory=dict)
     pinning: bool = False  # the next whole run fills `pinned`
+    tabs_in_sight: bool = True
     last_message: Any = None
     loads: int = 0
 

@@ -25,7 +25,6 @@ def noting_options():
         "toggle": lambda key, *_, **__: (key, [False, True]),
         "new_sample": lambda *_, key="seed": (key, range(1000)),
         "data_source": lambda sources, **_: ("data", [source.key for source in sources]),
-        "open_tab": lambda tabs: ("tab", list(tabs)),
     }
 
     def noting(control, note):
@@ -38,6 +37,8 @@ def noting_options():
     with ExitStack() as patches:
         for name, note in notes.items():
             patches.enter_context(mock.patch.object(kit, name, noting(getattr(kit, name), note)))
+        tabs = noting(kit.page.show_tabs, lambda tabs: ("tab", list(tabs)))
+        patches.enter_context(mock.patch.object(kit.page, "show_tabs", tabs))
         yield offered
 
 

@@ -3,13 +3,15 @@
 export const charts = new Map(); // name -> function that shows new props
 
 const LONGEST_MS = 3000;
+const WORTH_A_FRAME_PX = 120;
 let onShow = {}; // name -> checksum, of the charts that this drag has drawn
 
 export const forgetFrames = () => void (onShow = {});
 
-function tabsInSight() {
+// Whether more than `pixels` of the tabs, counted from the top of their labels, are on screen.
+export function tabsInSight(pixels) {
   const top = document.querySelector(".st-key-rl-tabs")?.getBoundingClientRect().top ?? Infinity;
-  return top + 120 < innerHeight;
+  return top + pixels < innerHeight;
 }
 
 // Resolves to null if the server cannot draw this frame, or cannot be reached.
@@ -17,7 +19,7 @@ export async function fetchFrame({ token, page }, changes) {
   try {
     const response = await fetch(new URL("reglab/frame", document.baseURI), {
       method: "POST",
-      body: JSON.stringify({ token, page, changes, tabs: tabsInSight(), have: onShow }),
+      body: JSON.stringify({ token, page, changes, tabs: tabsInSight(WORTH_A_FRAME_PX), have: onShow }),
       signal: AbortSignal.timeout(LONGEST_MS),
     });
     return response.status === 200 ? await response.json() : null;
