@@ -10,7 +10,7 @@ import numpy as np
 
 from regcore.base.errors import InputError
 from regcore.base.validation import Array, check_number
-from regcore.images import reading
+from regcore.images import reading, zips
 from regcore.images.pictures import resized
 from regcore.tables.table import check_bytes
 
@@ -69,18 +69,18 @@ def read_batch(data: bytes) -> Batch:
     try:
         with ZipFile(io.BytesIO(data)) as archive:
             return _unpacked(archive)
-    except (*reading._DAMAGE, UnicodeDecodeError) as error:
+    except (*zips.DAMAGE, UnicodeDecodeError) as error:
         raise InputError("It is not a zip file, or it is damaged. Zip it again.") from error
 
 
 def _unpacked(archive: ZipFile) -> Batch:
-    files, strays = reading._without_strays(reading._checked_files(archive))
+    files, strays = zips.without_strays(zips.checked_files(archive))
     if len(files) > reading.MAX_PICTURES:
         raise InputError(
             f"It holds {len(files):,} pictures; the limit is {reading.MAX_PICTURES:,}. Zip fewer."
         )
-    pictures, unread = reading._decoded(archive, files)
+    pictures, unread = zips.decoded(archive, files)
     if not pictures:
         raise InputError("It holds no JPEG or PNG picture that can be read. Zip some.")
-    names = tuple(reading._name(files[place]) for place in pictures)
+    names = tuple(zips.name_of(files[place]) for place in pictures)
     return Batch(np.stack(list(pictures.values())), names, (*strays, *unread))

@@ -1,32 +1,25 @@
-"""Albums from a zip of class folders or an .npz. Limits are checked before unpacking."""
+"""Albums from a zip of class folders or an .npz."""
 
 import io
-import zlib
 from collections import Counter
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
-from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
+from zipfile import ZipFile, ZipInfo
 
 import numpy as np
 
 from regcore.base.errors import InputError
 from regcore.base.validation import Array
+from regcore.images import zips
 from regcore.images.npz import StoredPictures
-from regcore.images.photos import pixels_to_decode, read_picture
 from regcore.images.pictures import Album
+from regcore.images.zips import Skipped, name_of
 from regcore.tables.table import MAX_BYTES, check_bytes
 
-MAX_FILES, MAX_PICTURES, MAX_CLASSES, MIN_PER_CLASS = 50_000, 2000, 50, 4
-MAX_UNPACKED_BYTES, MAX_FILE_BYTES, MAX_DECODED_PIXELS = 10**9, 10**8, 2 * 10**9
+MAX_PICTURES, MAX_CLASSES, MIN_PER_CLASS = 2000, 50, 4
 
-_ENDINGS = (".jpg", ".jpeg", ".jpe", ".jfif", ".png")
 _SPLIT_FOLDERS = {"train", "training", "test", "testing", "val", "valid", "validation"}
-_ENCRYPTED, _UTF8_NAME = 0x1, 0x800
-_DAMAGE = (BadZipFile, zlib.error, EOFError, OSError, NotImplementedError)
 _LAYOUT = "Put the JPEG or PNG pictures of each class in a folder of its own, and zip the folders."
-
-Skipped = list[tuple[str, str]]
 
 
 def read_album(data: bytes) -> Album:
@@ -34,34 +27,14 @@ def read_album(data: bytes) -> Album:
     check_bytes(len(data))
     try:
         with ZipFile(io.BytesIO(data)) as archive:
-            files = _checked_files(archive)
+            files = zips.checked_files(archive)
             if files and all(file.filename.endswith(".npy") for file in files):
-                _check_unpacked(files, MAX_BYTES)  # arrays are held whole, and pictures one by one
+                # Arrays are held whole, and pictures one by one.
+                zips.check_unpacked(files, MAX_BYTES)
                 return _from_arrays(archive)
             return _from_folders(archive, files)
-    except (*_DAMAGE, UnicodeDecodeError) as error:
+    except (*zips.DAMAGE, UnicodeDecodeError) as error:
         raise InputError(f"It is not a zip or .npz file, or it is damaged. {_LAYOUT}") from error
-
-
-def _checked_files(archive: ZipFile) -> list[ZipInfo]:
-    files = [file for file in archive.infolist() if not _name(file).endswith("/")]
-    if len(files) > MAX_FILES:
-        raise InputError(f"It holds {len(files):,} files; the limit is {MAX_FILES:,}. Zip fewer.")
-    _check_unpacked(files, MAX_UNPACKED_BYTES)
-    if any(file.flag_bits & _ENCRYPTED for file in files):
-        raise InputError("It is protected by a password. Zip the folders again without one.")
-    # zipfile unpacks the other methods without a bound, whatever size a file declares.
-    if any(file.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for file in files):
-        raise InputError("It uses an unusual compression. Zip it again with the usual settings.")
-    return files
-
-
-def _check_unpacked(files: list[ZipInfo], limit: int) -> None:
-    if (size := sum(file.file_size for file in files)) > limit:
-        raise InputError(
-            f"It would unpack to {size / 1e6:,.0f} MB; the limit is {limit / 1e6:,.0f} MB. "
-            "Use fewer or smaller pictures."
-        )
 
 
 def _from_arrays(archive: ZipFile) -> Album:
@@ -73,10 +46,10 @@ def _from_arrays(archive: ZipFile) -> Album:
 
 
 def _from_folders(archive: ZipFile, files: list[ZipInfo]) -> Album:
-    files, skipped = _without_strays(files)
-    classes = _classes([_name(file) for file in files])
+    files, skipped = zips.without_strays(files)
+    classes = _classes([name_of(file) for file in files])
     skipped += [
-        (_name(file), "It is not in a class's folder.")
+        (name_of(file), "It is not in a class's folder.")
         for file, label in zip(files, classes, strict=True)
         if not label
     ]
@@ -84,64 +57,11 @@ def _from_folders(archive: ZipFile, files: list[ZipInfo]) -> Album:
     chosen, notes = _sampled(classes[filed])
 
     rows = filed[chosen]
-    pictures, unread = _decoded(archive, [files[row] for row in rows])
+    pictures, unread = zips.decoded(archive, [files[row] for row in rows])
     rows = rows[list(pictures)]
-    names = [_name(files[row]) for row in rows]
+    names = [name_of(files[row]) for row in rows]
     album = _album(list(pictures.values()), classes[rows], names, skipped + unread)
     return replace(album, notes=tuple(notes))
-
-
-def _without_strays(files: list[ZipInfo]) -> tuple[list[ZipInfo], Skipped]:
-    """The files worth opening, in order of name, and the others."""
-    files = sorted(files, key=_name)
-    skipped = [(_name(file), why) for file in files if (why := _stray(file))]
-    return [file for file in files if not _stray(file)], skipped
-
-
-def _decoded(archive: ZipFile, files: list[ZipInfo]) -> tuple[dict[int, Array], Skipped]:
-    """The pictures by their place in `files`, and the files that could not be read."""
-    total = 0
-    for file in files:
-        # Whatever is wrong with a file is reported when it is read, below.
-        with suppress(InputError, *_DAMAGE), archive.open(file) as stream:
-            total += pixels_to_decode(stream)
-    if total > MAX_DECODED_PIXELS:
-        raise InputError(
-            f"Its pictures have {total / 1e6:,.0f} megapixels to decode; the limit is "
-            f"{MAX_DECODED_PIXELS / 1e6:,.0f}. Use fewer or smaller pictures."
-        )
-
-    pictures, skipped = {}, []
-    for place, file in enumerate(files):
-        try:
-            with archive.open(file) as stream:
-                pictures[place] = read_picture(stream.read(file.file_size))
-        except InputError as error:
-            skipped.append((_name(file), str(error)))
-        except _DAMAGE:
-            skipped.append((_name(file), "It could not be unpacked. Zip it again."))
-    return pictures, skipped
-
-
-def _name(file: ZipInfo) -> str:
-    name = file.filename
-    if not file.flag_bits & _UTF8_NAME:
-        # macOS writes UTF-8 without saying so.
-        with suppress(UnicodeError):
-            name = name.encode("cp437").decode()
-    return name.replace("\\", "/").removeprefix("./")
-
-
-def _stray(file: ZipInfo) -> str:
-    """Why a file is not worth opening, if it is not."""
-    name = _name(file)
-    if any(part.startswith(".") or part == "__MACOSX" for part in name.split("/")):
-        return "It is a hidden or system file."
-    if not name.lower().endswith(_ENDINGS):
-        return "It is not a JPEG or PNG picture."
-    if file.file_size > MAX_FILE_BYTES:
-        return f"It is larger than {MAX_FILE_BYTES / 1e6:.0f} MB."
-    return ""
 
 
 def _classes(names: list[str]) -> Array:

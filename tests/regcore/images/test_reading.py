@@ -10,7 +10,7 @@ from PIL import Image, ImageFile
 
 from regcore import InputError
 from regcore.base.paths import SAMPLE_DATA
-from regcore.images import photos, reading
+from regcore.images import photos, reading, zips
 from regcore.images.datasets import drawings
 from regcore.images.photos import read_picture
 from regcore.images.reading import read_album
@@ -137,7 +137,8 @@ def test_stray_files_are_skipped_and_listed():
 )
 def test_limits_are_checked_before_any_picture_is_decoded(monkeypatch, limit, message):
     data = zipped(folders("cat", "dog"))
-    monkeypatch.setattr(photos if limit == "MAX_PNG_PIXELS" else reading, limit, 1)
+    (owner,) = (module for module in (photos, reading, zips) if hasattr(module, limit))
+    monkeypatch.setattr(owner, limit, 1)
     monkeypatch.setattr(ImageFile.ImageFile, "load", lambda image: pytest.fail("decoded"))
     with pytest.raises(InputError, match=message):
         read_album(data)
