@@ -42,12 +42,8 @@ _CARDS = ["Correlation, aCC", "Error, RMSE", "Columns kept"]
 
 def script(problem: Problem) -> kit.Script:
     """Generated rows travel in a file of their own."""
-    design, usual = problem.design, SelfPacedRegressor().get_params()
-    settings = {
-        name: value
-        for name, value in problem.settings.items()
-        if value != usual[name] or name in ("alpha_ratio", "final_share", "head")
-    }
+    design, model = problem.design, SelfPacedRegressor(**problem.settings)
+    settings = kit.changed_settings(model, "alpha_ratio", "final_share", "head")
     planted = bool(problem.planted.any() and not problem.truth)
     lines = [
         f"inputs = {[name for name in design.inputs if name not in design.levels]!r}",
@@ -61,7 +57,7 @@ def script(problem: Problem) -> kit.Script:
             Y="spoilt" if planted else "Y",
             per_sd=" / StandardScaler().fit(Y).scale_" * problem.in_sds,
         ),
-        f"settings = {settings!r}",
+        f"settings = dict({', '.join(settings)})",
         "paced = judge(settings)",
         'plain = judge(settings | {"final_share": 1, "n_stages": 1, "weighting": "hard"})',
         *(
