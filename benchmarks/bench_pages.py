@@ -2,20 +2,22 @@
 
 import asyncio
 import random
-import statistics
 from collections.abc import Iterator
+from contextlib import closing
 
+import numpy as np
 import psutil
-from playwright.sync_api import Page
+from playwright.sync_api import Browser, Page
 
 from benchmarks.classroom import next_move
 from benchmarks.drag import PAINTED, laptop
 from benchmarks.timing import Result
-from pages.kit.menu import METHODS
-from scripts.browser import APP, arrive, chromium, server_process, settle
+from pages.kit.menu import METHODS, Method
+from scripts.browser import APP, STREAMLIT, arrive, chromium, serve, server_process, settle
 from scripts.client import visiting
 
 _MOVES, _PAINTS = 40, 3
+_BARE_PAINTED = "() => document.querySelector('.js-plotly-plot .point') && performance.now()"
 
 
 def measure() -> Iterator[Result]:
@@ -25,17 +27,26 @@ def measure() -> Iterator[Result]:
             seconds, size = asyncio.run(_rerun_cost(address, method.stem, psutil.Process(pid)))
             what = f"{method.stem}: server time per rerun"
             yield Result(what, 1000 * seconds, " ms", detail=f"{size / 1000:.0f} kB sent")
-        with chromium() as browser:
+        with serve((*STREAMLIT, "benchmarks/bare_page.py")) as bare, chromium() as browser:
+            _two_visits(browser, bare, _BARE_PAINTED)  # warms its server
             for method in METHODS:
-                page, url = laptop(browser), f"{address}/{method.stem}"
-                first = _paint_by_link(page, url)
-                again = statistics.median(_paint_by_link(page, url) for _ in range(_PAINTS))
-                inside = _paint_from_home(page, address, method.title)
-                detail = f"{first:.1f} s with an empty browser cache; {inside:.1f} s from Home"
-                target = 5 if method.rehearsed else 1.5
-                what = f"{method.stem}: first paint from a link"
-                yield Result(what, again, " s", target, detail, lower_is_better=True)
-                page.close()
+                yield from _first_paints(browser, address, bare, method)
+
+
+def _first_paints(browser: Browser, address: str, bare: str, method: Method) -> Iterator[Result]:
+    sites = (f"{address}/{method.stem}", PAINTED), (bare, _BARE_PAINTED)
+    rounds = [[_two_visits(browser, *site) for site in sites] for _ in range(_PAINTS)]
+    target = 5 if method.rehearsed else 1.5
+    caches = "an empty browser cache", "scripts cached"
+    for cache, ours, peer in zip(caches, *np.median(rounds, axis=0), strict=True):
+        what = f"{method.stem}: first paint from a link, with {cache}"
+        detail = f"{ours / peer:.2f}× the time of a bare Streamlit chart, which takes {peer:.2f} s"
+        yield Result(what, ours, " s", target, detail, lower_is_better=True)
+    with closing(laptop(browser)) as page:
+        inside = _paint_from_home(page, address, method.title)
+    yield Result(
+        f"{method.stem}: first paint from Home", inside, " s", target, lower_is_better=True
+    )
 
 
 async def _rerun_cost(address: str, stem: str, server: psutil.Process) -> tuple[float, int]:
@@ -49,13 +60,16 @@ async def _rerun_cost(address: str, stem: str, server: psutil.Process) -> tuple[
         return (sum(server.cpu_times()[:2]) - before) / _MOVES, client.bytes_received
 
 
-def _paint_by_link(page: Page, url: str) -> float:
-    """A new visit, from the start of navigation until the main chart is drawn."""
-    page.goto("about:blank")
-    page.goto(url, wait_until="commit")
-    painted = page.wait_for_function(PAINTED).json_value()
-    settle(page)
-    return painted / 1000
+def _two_visits(browser: Browser, url: str, painted: str) -> list[float]:
+    """From the start of navigation until the main chart is drawn, in a new browser and again."""
+    seconds = []
+    with closing(laptop(browser)) as page:
+        for _ in range(2):
+            page.goto("about:blank")
+            page.goto(url, wait_until="commit")
+            seconds.append(page.wait_for_function(painted).json_value() / 1000)
+            settle(page)
+    return seconds
 
 
 def _paint_from_home(page: Page, address: str, title: str) -> float:
