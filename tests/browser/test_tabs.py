@@ -51,3 +51,11 @@ def test_a_file_in_a_tab_outlasts_a_time_out_of_sight(page, server):
     predictions.wait_for(state="detached")
     scroll(page, 400)
     assert predictions.is_visible()
+
+
+def test_the_keyboard_reaches_a_tab_that_was_out_of_sight(page, server):
+    visit(page, f"{server}/{PAGE}")
+    page.get_by_role("tab", name="Residuals").press("Tab")
+    settle(page)
+    page.keyboard.press("Tab")
+    assert page.get_by_role("tabpanel").get_by_role("button").and_(page.locator(":focus")).count()
