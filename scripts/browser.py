@@ -31,7 +31,8 @@ _AT_REST = """() =>
 
 def installed_chromium() -> str | None:
     """The Chromium or Chrome on PATH."""
-    names = ("chromium", "chromium-browser", "google-chrome", "chrome")
+    # The shell first: a whole Chromium spends a second on each new window's address bar.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
     return next(filter(None, map(shutil.which, names)), None)
 
 
