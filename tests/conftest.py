@@ -5,9 +5,10 @@ import pytest
 from hypothesis import HealthCheck, settings
 from threadpoolctl import threadpool_limits
 
-import regcore  # noqa: F401  (loads the BLAS libraries, so that the limit below reaches them)
+from pages.kit import spare
+from tests.visitor import Visitor
 
-threadpool_limits(1)
+threadpool_limits(1)  # after the imports, which load the BLAS libraries
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -26,3 +27,14 @@ def reference_data():
     if not folder or not Path(folder).is_dir():
         pytest.skip("the reference data sets are absent: set REGLAB_DATA to their folder")
     return Path(folder)
+
+
+@pytest.fixture(scope="session")
+def visit():
+    return Visitor
+
+
+@pytest.fixture(autouse=True)
+def never_a_crowd(monkeypatch):
+    """Earlier tests' visits linger, and would send fits to a process that no patch reaches."""
+    monkeypatch.setattr(spare, "_CROWD", float("inf"))

@@ -1,3 +1,5 @@
+"""A visit to a page, through Streamlit's AppTest."""
+
 import ast
 import contextlib
 import html
@@ -12,12 +14,10 @@ from pathlib import Path
 from unittest import mock
 
 import pandas as pd
-import pytest
 import streamlit as st
 from streamlit.testing.v1 import AppTest
 
 import regcore
-from pages.kit import spare
 from pages.kit.bridge import as_json
 from pages.kit.frames import draw_frame
 from pages.kit.run import Frame
@@ -38,7 +38,7 @@ class Visitor:
 
     def go(self, stem, **link):
         self.stem = stem
-        self.app.switch_page(f"../../pages/{stem}.py")
+        self.app.switch_page(f"../pages/{stem}.py")
         self.app.query_params = {key: str(value) for key, value in link.items()}
         return self.run()
 
@@ -172,14 +172,3 @@ class Visitor:
         found = re.search(card + line, self.markup)
         assert found, f"no {quantity} of {who} in: {self.text}"
         return float(found[1].replace("−", "-").replace(",", ""))
-
-
-@pytest.fixture(scope="session")
-def visit():
-    return Visitor
-
-
-@pytest.fixture(autouse=True)
-def never_a_crowd(monkeypatch):
-    """Earlier tests' visits linger, and would send fits to a process that no patch reaches."""
-    monkeypatch.setattr(spare, "_CROWD", float("inf"))
