@@ -11,6 +11,7 @@ from pages import kit
 from pages.decoder import sprites
 from pages.decoder.memo import Memo, turn
 from pages.decoder.settings import Problem
+from regcore.base.progress import FitCallback
 from regcore.base.validation import Array
 from regcore.images import LinearDecoder, experiments
 from regcore.images.convolution import merged_cells, pooled_maps
@@ -153,15 +154,13 @@ def _described(pictures: Array) -> Array:
 
 
 @dataclass
-class _Preview:
+class _Preview(FitCallback):
     """A callback that shows the filters while they are being learnt."""
 
     place: DeltaGenerator
 
     def setup(self, estimator: Any, context: Any) -> None:
         self._due = time.monotonic() + _PREVIEW_SECONDS
-
-    def on_fit_task_begin(self, estimator: Any, context: Any) -> None: ...
 
     def on_fit_task_end(self, estimator: LinearDecoder, context: Any) -> None:
         if time.monotonic() >= self._due and not kit.in_frame():

@@ -13,6 +13,7 @@ from typing import Any, ParamSpec, TypeVar
 from pages.kit.run import RUN, TooSlowForFrame
 from pages.kit.spare import on_either_core
 from pages.kit.turns import TURNS
+from regcore.base.progress import FitCallback
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -47,7 +48,7 @@ def remember_at_rest(function: Callable[P, T], /, *args: P.args, **kwargs: P.kwa
     return remember(function, *args, **kwargs) if last is _ABSENT else last
 
 
-class Progress:
+class Progress(FitCallback):
     """A bar that appears once the work has taken a while. It is also a scikit-learn callback."""
 
     def __init__(self, label: str) -> None:
@@ -70,12 +71,6 @@ class Progress:
     def close(self) -> None:
         if self._bar:
             self._bar.empty()
-
-    def setup(self, estimator: Any, context: Any) -> None: ...
-
-    def teardown(self, estimator: Any, context: Any) -> None: ...
-
-    def on_fit_task_begin(self, estimator: Any, context: Any) -> None: ...
 
     def on_fit_task_end(self, estimator: Any, context: Any) -> None:
         if context.parent is not None:

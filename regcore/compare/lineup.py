@@ -6,10 +6,11 @@ from typing import Any
 
 from sklearn.dummy import DummyClassifier, DummyRegressor
 from sklearn.ensemble import HistGradientBoostingClassifier, HistGradientBoostingRegressor
-from sklearn.linear_model import LinearRegression, LogisticRegression, Ridge
+from sklearn.linear_model import LinearRegression, Ridge
 from sklearn.model_selection import ParameterGrid
 from sklearn.svm import SVC, SVR
 
+from regcore.base.logistic import logistic_regression
 from regcore.compare import models
 from regcore.compare.models import on_latest, scaled, scaled_inputs
 from regcore.compare.study import CLASSES, MAX_ROWS, NUMBER, SERIES, WINDOWS, Study
@@ -141,7 +142,7 @@ def _for_classes(n_inputs: int) -> list[Contender]:
         Contender(
             "logistic",
             "Logistic regression",
-            lambda **chosen: scaled_inputs(LogisticRegression(max_iter=1000, **chosen)),
+            lambda **chosen: scaled_inputs(logistic_regression(**chosen)),
             _grid(C=[0.01, 0.1, 1.0, 10.0, 100.0]),
         ),
         Contender(

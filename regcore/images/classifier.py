@@ -6,13 +6,12 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, ClassifierMixin, clone
-from sklearn.callback import CallbackSupportMixin
 from sklearn.utils import Tags
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, column_or_1d
 
 from regcore.base.errors import InputError
-from regcore.base.progress import reporting, with_callbacks
+from regcore.base.progress import CallbackMixin, reporting, with_callbacks
 from regcore.base.validation import Array, check_choice, check_number
 from regcore.images.decoder import LinearDecoder
 from regcore.images.descriptors import block_columns, describe
@@ -21,7 +20,7 @@ from regcore.images.pictures import as_pictures
 from regcore.images.stages import METRICS, Neighbours, Softmax, decisions, joined, paper_candidates
 
 
-class TwoStageImageClassifier(CallbackSupportMixin, ClassifierMixin, BaseEstimator):
+class TwoStageImageClassifier(CallbackMixin, ClassifierMixin, BaseEstimator):
     """Classifies pictures by learnt filters first, and by colour and texture second.
 
     A softmax on the features of a `LinearDecoder` keeps the likeliest classes. Among their

@@ -6,13 +6,12 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, ClassNamePrefixFeaturesOutMixin, TransformerMixin
-from sklearn.callback import CallbackSupportMixin
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
 
 from regcore.base.errors import InputError
-from regcore.base.progress import Report, reporting, with_callbacks
+from regcore.base.progress import CallbackMixin, Report, reporting, with_callbacks
 from regcore.base.validation import Array, check_choice, check_number, random_source
 from regcore.images.autoencoder import Autoencoder
 from regcore.images.convolution import pooled_maps
@@ -39,7 +38,7 @@ class Checkpoint(NamedTuple):
 
 
 class LinearDecoder(
-    CallbackSupportMixin, ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator
+    CallbackMixin, ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator
 ):
     """Learns filters from patches of pictures, then convolves and mean-pools with them.
 

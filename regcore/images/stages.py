@@ -14,10 +14,10 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import pairwise_distances
 from sklearn.preprocessing import StandardScaler
 
+from regcore.base.logistic import logistic_regression
 from regcore.base.validation import Array
 
 METRICS = ("euclidean", "sqrt", "cityblock", "cosine", "mahalanobis")
-_MAX_SOFTMAX_STEPS = 1000
 _ROWS_AT_ONCE = 512
 
 
@@ -33,7 +33,7 @@ class Softmax:
         scaler = StandardScaler().fit(features)
         # For two classes scikit-learn keeps one row of weights, the difference of softmax's two.
         C = (2 if labels.max() == 1 else 1) / (len(labels) * mu)
-        model = LogisticRegression(C=C, max_iter=_MAX_SOFTMAX_STEPS).set_callbacks(*callbacks)
+        model = logistic_regression(C).set_callbacks(*callbacks)
         return cls(scaler, model.fit(scaler.transform(features), labels).set_callbacks())
 
     def proba(self, features: Array) -> Array:

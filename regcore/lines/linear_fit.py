@@ -5,11 +5,11 @@ import warnings
 import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, RegressorMixin
-from sklearn.callback import CallbackSupportMixin
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils.validation import check_is_fitted
 
 from regcore.base.errors import DegenerateFitWarning, InputError
+from regcore.base.progress import CallbackMixin
 from regcore.base.validation import (
     Array,
     check_choice,
@@ -21,7 +21,7 @@ from regcore.base.validation import (
 from regcore.lines.solution import EXPLANATIONS, History, Status
 
 
-class LinearFit(CallbackSupportMixin, RegressorMixin, BaseEstimator):
+class LinearFit(CallbackMixin, RegressorMixin, BaseEstimator):
     """A fitted y = intercept + coef.x that may have turned out vertical or not unique."""
 
     solver: str

@@ -6,11 +6,10 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, MultiOutputMixin, RegressorMixin
-from sklearn.callback import CallbackSupportMixin
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils.validation import check_is_fitted
 
-from regcore.base.progress import reporting, with_callbacks
+from regcore.base.progress import CallbackMixin, reporting, with_callbacks
 from regcore.base.validation import (
     Array,
     check_choice,
@@ -26,7 +25,7 @@ from regcore.sparse.svr_head import SvrHead
 _NEGLIGIBLE = 1e-3
 
 
-class SelfPacedRegressor(CallbackSupportMixin, MultiOutputMixin, RegressorMixin, BaseEstimator):
+class SelfPacedRegressor(CallbackMixin, MultiOutputMixin, RegressorMixin, BaseEstimator):
     """Selects the features that all targets share, learning from the easy rows first.
 
     With a weight 0 <= v_i <= 1 for each row, it lowers

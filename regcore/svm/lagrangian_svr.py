@@ -7,11 +7,10 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, RegressorMixin
-from sklearn.callback import CallbackSupportMixin
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils.validation import check_is_fitted
 
-from regcore.base.progress import reporting, with_callbacks
+from regcore.base.progress import CallbackMixin, reporting, with_callbacks
 from regcore.base.validation import (
     Array,
     check_choice,
@@ -28,7 +27,7 @@ from regcore.svm.squared_tube_solvers import Step, finite_newton, lagrangian_ite
 _LARGEST = 1e40
 
 
-class LagrangianSVR(CallbackSupportMixin, RegressorMixin, BaseEstimator):
+class LagrangianSVR(CallbackMixin, RegressorMixin, BaseEstimator):
     """Support vector regression whose dual has no equality constraint and no upper bound.
 
     Minimises ``(|w|^2 + b^2) / 2 + C/2 sum max(0, |y_i - f(x_i)| - epsilon)^2``. Squaring the loss

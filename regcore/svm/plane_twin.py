@@ -5,10 +5,9 @@ from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
-from sklearn.callback import CallbackSupportMixin
 from sklearn.exceptions import ConvergenceWarning
 
-from regcore.base.progress import Report, reporting, with_callbacks
+from regcore.base.progress import CallbackMixin, Report, reporting, with_callbacks
 from regcore.base.validation import Array, check_number
 from regcore.svm.interior_point import HingeSolution, minimize_hinge
 from regcore.svm.twin_base import TwinClassifier, per_class
@@ -23,7 +22,7 @@ _USUAL_RIDGE = {"linear": 1e-4, "rbf": 1e-2}
 _FLAT = 1e-5
 
 
-class TwinSVC(CallbackSupportMixin, TwinClassifier):
+class TwinSVC(CallbackMixin, TwinClassifier):
     """Twin SVM (TSVM), or with Universum rows its Universum form (UTSVM), for two classes.
 
     Each class gets a plane f(x) = w.x + b = 0 that passes near it, with the other class beyond

@@ -6,12 +6,11 @@ from typing import Any, Self
 
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, RegressorMixin
-from sklearn.callback import CallbackSupportMixin
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils.validation import check_is_fitted
 
 from regcore.base.errors import DegenerateFitWarning
-from regcore.base.progress import reporting, with_callbacks
+from regcore.base.progress import CallbackMixin, reporting, with_callbacks
 from regcore.base.validation import (
     Array,
     check_choice,
@@ -33,7 +32,7 @@ from regcore.svm.shifting import (
 )
 
 
-class ShiftedSVR(CallbackSupportMixin, RegressorMixin, BaseEstimator):
+class ShiftedSVR(CallbackMixin, RegressorMixin, BaseEstimator):
     """Regression by classifying a copy of the data moved up against a copy moved down.
 
     The classifier is a support-vector machine ``w1.phi(x) + w2 t + b``, where t is a copy's

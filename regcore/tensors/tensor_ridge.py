@@ -7,14 +7,13 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
-from sklearn.callback import CallbackSupportMixin
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils.multiclass import type_of_target
 from sklearn.utils.validation import check_is_fitted
 
 from regcore.base.errors import InputError
 from regcore.base.numerics import exact_mean
-from regcore.base.progress import reporting, with_callbacks
+from regcore.base.progress import CallbackMixin, reporting, with_callbacks
 from regcore.base.validation import (
     Array,
     check_choice,
@@ -29,7 +28,7 @@ from regcore.tensors.solver import Penalty, solve
 from regcore.tensors.terms import Terms
 
 
-class _TensorModel(CallbackSupportMixin, BaseEstimator):
+class _TensorModel(CallbackMixin, BaseEstimator):
     """Linear scores of tensor samples, with one low-rank weight tensor for each target."""
 
     coef_: Array

@@ -7,11 +7,10 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, RegressorMixin
-from sklearn.callback import CallbackSupportMixin
 from sklearn.utils.validation import check_is_fitted
 
 from regcore.base.errors import InputError
-from regcore.base.progress import reporting, with_callbacks
+from regcore.base.progress import CallbackMixin, reporting, with_callbacks
 from regcore.base.validation import (
     Array,
     check_choice,
@@ -27,7 +26,7 @@ from regcore.traffic.nets import fit_net
 from regcore.traffic.rounds import Learner, boost, weighted_median
 
 
-class BoostedRegressor(CallbackSupportMixin, RegressorMixin, BaseEstimator):
+class BoostedRegressor(CallbackMixin, RegressorMixin, BaseEstimator):
     """AdaBoost.R2 by reweighting, with an adaptive rate and optional weights for each lag.
 
     Each round fits a weak learner under sample weights D. With l = |error| / largest |error| and

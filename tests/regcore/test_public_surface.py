@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from sklearn.base import BaseEstimator, is_classifier
+from sklearn.callback import FitCallback
 
 import regcore
 
@@ -72,12 +73,9 @@ def test_nothing_is_public_unless_it_is_documented(kind):
     }
 
 
-class StopAtOnce:
+class StopAtOnce(FitCallback):
     steps = 0
 
-    def setup(self, estimator, context): ...
-    def teardown(self, estimator, context): ...
-    def on_fit_task_begin(self, estimator, context): ...
     def on_fit_task_end(self, estimator, context):
         self.steps += 1
         return True
@@ -94,3 +92,33 @@ def test_an_estimator_with_a_history_can_be_stopped_and_still_answers(kind):
     answer = "predict" if hasattr(model, "predict") else "transform"
     copy = pickle.loads(pickle.dumps(model))
     np.testing.assert_array_equal(getattr(copy, answer)(X), getattr(model, answer)(X))
+
+
+class OnlyTheHooks:
+    """Not a `FitCallback`, which was enough in the first release."""
+
+    def __init__(self):
+        self.calls = []
+
+    def setup(self, estimator, context):
+        self.calls.append("setup")
+
+    def teardown(self, estimator, context):
+        self.calls.append("teardown")
+
+    def on_fit_task_begin(self, model, task, *, X):
+        self.calls.append("begin")
+
+    def on_fit_task_end(self, model, task):
+        self.calls.append("end")
+        return True
+
+
+@pytest.mark.parametrize("kind", [kind for kind in ESTIMATORS if hasattr(kind, "set_callbacks")])
+def test_any_object_with_the_four_hooks_is_a_callback(kind):
+    fitted(kind, proper := StopAtOnce())
+    fitted(kind, plain := OnlyTheHooks())
+    assert plain.calls[:2] == ["setup", "begin"] and plain.calls[-1] == "teardown"
+    assert plain.calls.count("end") == proper.steps
+    with pytest.raises(TypeError):
+        kind().set_callbacks(print)

@@ -77,9 +77,12 @@ def test_misclassification_matches_scikit_learns_nested_search():
     frame = table(75)
     study = study_of(frame, LABELS)
     pipeline = Pipeline([("scale", StandardScaler()), ("model", LogisticRegression())])
+    entry = contender(study, "logistic")
+    if "model__alpha" in pipeline.get_params():  # from scikit-learn 1.10
+        entry = replace(entry, grid=[{"alpha": 1 / each["C"]} for each in entry.grid])
     theirs = nested(
         pipeline,
-        contender(study, "logistic"),
+        entry,
         "model__",
         frame,
         frame.kind,

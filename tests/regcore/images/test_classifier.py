@@ -6,7 +6,6 @@ from hypothesis.extra.numpy import arrays
 from scipy import optimize, special, stats
 from scipy.spatial.distance import cdist
 from sklearn.covariance import LedoitWolf
-from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GridSearchCV
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
@@ -14,6 +13,7 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.utils.estimator_checks import check_estimator
 
 from regcore import InputError
+from regcore.base.logistic import logistic_regression
 from regcore.base.validation import validated
 from regcore.images import LinearDecoder, TwoStageImageClassifier, descriptors, experiments
 from regcore.images.datasets import drawings, shapes
@@ -55,7 +55,7 @@ def test_softmax_minimises_the_stated_cost(k):
 def test_one_candidate_is_softmax_alone(data):
     X, y, new = data
     model = fitted(data, n_candidates=1)
-    softmax = LogisticRegression(C=1 / (len(y) * 0.1), max_iter=1000)
+    softmax = logistic_regression(C=1 / (len(y) * 0.1))
     plain = make_pipeline(SMALL, StandardScaler(), softmax).fit(X, y)
     assert np.abs(model.softmax_proba(new) - plain.predict_proba(new)).max() < 1e-3
     assert np.array_equal(model.predict(new), plain.predict(new))

@@ -3,6 +3,7 @@ import pytest
 from scipy.optimize import minimize
 from scipy.signal import correlate2d
 from scipy.special import expit
+from sklearn.callback import FitCallback
 from sklearn.exceptions import ConvergenceWarning
 
 from regcore import InputError
@@ -140,10 +141,7 @@ def test_too_few_steps_warn(pictures):
 
 @pytest.mark.parametrize("kind", ["decoder", "classifier"])
 def test_a_callback_can_stop_the_training(kind):
-    class StopAtSeven:
-        def setup(self, estimator, context): ...
-        def teardown(self, estimator, context): ...
-        def on_fit_task_begin(self, estimator, context): ...
+    class StopAtSeven(FitCallback):
         def on_fit_task_end(self, estimator, context):
             return context.task_id == 6
 

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 from scipy.optimize import minimize
+from sklearn.callback import FitCallback
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import LinearRegression
 from sklearn.utils.estimator_checks import parametrize_with_checks
@@ -220,10 +221,7 @@ def test_the_cap_warns():
 
 
 def test_a_callback_can_stop_the_iteration():
-    class StopAtThree:
-        def setup(self, estimator, context): ...
-        def teardown(self, estimator, context): ...
-        def on_fit_task_begin(self, estimator, context): ...
+    class StopAtThree(FitCallback):
         def on_fit_task_end(self, estimator, context):
             return context.task_id == 2
 

@@ -2,6 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from scipy.stats import pearsonr
+from sklearn.callback import FitCallback
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import MultiTaskLasso
 from sklearn.svm import SVR
@@ -175,10 +176,7 @@ def test_the_cap_warns():
 
 
 def test_a_callback_can_stop_after_a_stage():
-    class Stop:
-        def setup(self, estimator, context): ...
-        def teardown(self, estimator, context): ...
-        def on_fit_task_begin(self, estimator, context): ...
+    class Stop(FitCallback):
         def on_fit_task_end(self, estimator, context):
             return context.task_id == 1
 

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy import stats
+from sklearn.callback import FitCallback
 from sklearn.datasets import make_friedman1
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.kernel_ridge import KernelRidge
@@ -134,10 +135,7 @@ def test_the_iteration_slows_near_a_step_of_two_and_fails_beyond():
 
 @pytest.mark.parametrize("solver", SOLVERS)
 def test_the_cap_and_a_callback_both_stop_it(solver):
-    class StopAtTwo:
-        def setup(self, estimator, context): ...
-        def teardown(self, estimator, context): ...
-        def on_fit_task_begin(self, estimator, context): ...
+    class StopAtTwo(FitCallback):
         def on_fit_task_end(self, estimator, context):
             return context.task_id == 1
 

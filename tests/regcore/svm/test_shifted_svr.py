@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
+from sklearn.callback import FitCallback
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.svm import SVR
 from sklearn.utils.estimator_checks import check_estimator
@@ -91,10 +92,7 @@ def test_values_that_would_overflow_are_refused():
 
 
 def test_the_cap_warns_and_a_callback_can_stop_the_fit():
-    class Stop:
-        def setup(self, estimator, context): ...
-        def teardown(self, estimator, context): ...
-        def on_fit_task_begin(self, estimator, context): ...
+    class Stop(FitCallback):
         def on_fit_task_end(self, estimator, context):
             return True
 

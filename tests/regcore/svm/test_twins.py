@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy.linalg import sqrtm
+from sklearn.callback import FitCallback
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.metrics.pairwise import rbf_kernel
 from sklearn.model_selection import GridSearchCV
@@ -251,10 +252,7 @@ def test_the_plane_twin_keeps_its_history_and_warns_at_the_cap():
 
 
 def test_a_callback_can_stop_the_plane_twin():
-    class Stop:
-        def setup(self, estimator, context): ...
-        def teardown(self, estimator, context): ...
-        def on_fit_task_begin(self, estimator, context): ...
+    class Stop(FitCallback):
         def on_fit_task_end(self, estimator, context):
             return True
 

@@ -4,6 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy.optimize import minimize
+from sklearn.callback import FitCallback
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import Ridge
 from sklearn.model_selection import GridSearchCV
@@ -207,10 +208,7 @@ def test_the_cap_warns():
 
 
 def test_a_callback_can_stop_the_fit():
-    class StopAtThree:
-        def setup(self, estimator, context): ...
-        def teardown(self, estimator, context): ...
-        def on_fit_task_begin(self, estimator, context): ...
+    class StopAtThree(FitCallback):
         def on_fit_task_end(self, estimator, context):
             return context.task_id == 2
 

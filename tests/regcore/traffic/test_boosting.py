@@ -3,6 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy import optimize, special, stats
+from sklearn.callback import FitCallback
 from sklearn.ensemble import AdaBoostRegressor
 from sklearn.linear_model import LinearRegression
 from sklearn.utils.estimator_checks import parametrize_with_checks
@@ -162,10 +163,7 @@ def test_the_stopping_rules():
 
 
 def test_a_callback_can_cancel():
-    class Cancel:
-        def setup(self, estimator, context): ...
-        def teardown(self, estimator, context): ...
-        def on_fit_task_begin(self, estimator, context): ...
+    class Cancel(FitCallback):
         def on_fit_task_end(self, estimator, context):
             return context.task_id == 2
 
