@@ -14,6 +14,8 @@ from regcore.tables import Table, read_table
 from regcore.tensors import TensorRidge, TensorRidgeClassifier
 from regcore.traffic import BoostedRegressor, lag_windows, regular_series
 
+__version__ = "0.2.0"
+
 __all__ = [
     "BoostedRegressor",
     "ConventionalTLS",

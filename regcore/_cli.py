@@ -1,18 +1,27 @@
 """The `reglab` command."""
 
+import io
 import sys
 
+from regcore import __version__
 from regcore.base.paths import APP_ROOT
 
 _USAGE = """\
 reglab [OPTIONS]    Serve Regression Lab. The options are Streamlit's, listed below.
 reglab claims ...   Rerun the papers' experiments. See `reglab claims --help`.
+reglab --version    Print the version.
 """
 
 
 def main() -> None:
     """Run `reglab claims`, or else serve the app, passing every argument on to `streamlit run`."""
+    # Windows would write to a file or a pipe in a code page that has no ε.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
     arguments = sys.argv[1:]
+    if "--version" in arguments:
+        print(f"reglab {__version__}")
+        return
     if arguments[:1] == ["claims"]:
         from regcore.claims import command
 

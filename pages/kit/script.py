@@ -13,6 +13,12 @@ from pages.kit.readout import caption
 from pages.kit.run import RUN
 from regcore.tables.writing import spreadsheet_csv
 
+_PRINT_ANY_TEXT = [
+    'if hasattr(sys.stdout, "reconfigure"):  # so that Greek letters print on Windows too',
+    '    sys.stdout.reconfigure(encoding="utf-8")',
+    "",
+]
+
 
 @dataclass(frozen=True)
 class DataFile:
@@ -54,8 +60,9 @@ class Script:
             reading.append(f"frame = frame.drop(index={rows})  # the rows that you left out")
         names = sorted({*self.regcore, *["read_table"] * is_table})
         head = ['"""Reproduces the numbers shown in Regression Lab."""', ""]
-        imports = [*self.imports, "", f"from regcore import {', '.join(names)}", ""]
-        return "\n".join([*head, *imports, *reading, *self.lines, ""])
+        ours = f"from regcore import {', '.join(names)}"
+        imports = ["import sys", "", *self.imports, "", ours, ""]
+        return "\n".join([*head, *imports, *_PRINT_ANY_TEXT, *reading, *self.lines, ""])
 
     def file(self) -> DataFile | None:
         """The file to offer with the script; None if it reads the visitor's own."""

@@ -13,13 +13,14 @@ from typing import Any
 import joblib
 from threadpoolctl import threadpool_limits
 
+from regcore import __version__
 from regcore.base.errors import InputError
 from regcore.claims import papers
 from regcore.claims.model import Paper, Unit
 from regcore.claims.record import Record
 
 Progress = Callable[[int, int], None]
-_LIBRARIES = ("regression-lab", "numpy", "scipy", "scikit-learn")
+_LIBRARIES = ("numpy", "scipy", "scikit-learn")
 
 
 def paper_names() -> list[str]:
@@ -55,7 +56,7 @@ def run_paper(
 ) -> Record:
     """Compute the units that the folder `steps` lacks, on joblib's current backend, and judge."""
     paper = paper_named(name)
-    versions = {library: version(library) for library in _LIBRARIES}
+    versions = {"regression-lab": __version__} | {each: version(each) for each in _LIBRARIES}
     results: dict[str, list[Any]] = {}
 
     def run(units: list[Unit]) -> float:

@@ -1,3 +1,7 @@
+import os
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 
@@ -34,3 +38,13 @@ def test_new_rows_are_matched_by_name_and_gaps_get_no_prediction(visit):
 def test_new_rows_without_an_input_are_refused_by_name(visit):
     page = visit(PAGE, tab="downloads").upload(line()).new_rows("z\n1\n2")
     assert "no column called “x”" in page.text and "new_predictions.csv" not in page.downloads
+
+
+def test_a_script_prints_greek_letters_where_the_console_has_none(visit, tmp_path):
+    page = visit(PAGE, tab="downloads", data="pearson_york")
+    for name in (f"{PAGE}_script.py", "pearson_york.csv"):
+        (tmp_path / name).write_bytes(page.download(name))
+    windows = {**os.environ, "PYTHONIOENCODING": "cp1252"}
+    command = [sys.executable, f"{PAGE}_script.py"]
+    printed = subprocess.check_output(command, cwd=tmp_path, env=windows, encoding="utf-8")
+    assert "Reduced χ² | York: 1.483" in printed
