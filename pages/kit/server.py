@@ -19,7 +19,7 @@ from threadpoolctl import threadpool_limits
 from pages.kit.assets import PLOTLY_SCRIPTS, WEB, WEB_URL, LastingFiles, compressed, send_plotly
 from pages.kit.departures import end_abandoned_visits
 from pages.kit.frames import answer_frame, rehearse
-from pages.kit.index_page import send_index
+from pages.kit.index_page import index_routes
 from pages.kit.menu import METHODS, TOOLS
 from regcore import DegenerateFitWarning
 
@@ -29,7 +29,7 @@ def routes() -> list[BaseRoute]:
     base = f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
     stems, web = ["", *TOOLS, *(method.stem for method in METHODS)], f"{base}/{WEB_URL}"
     return [
-        *(Route(f"{base}/{stem}", send_index) for stem in stems),
+        *index_routes(f"{base}/{stem}" for stem in stems),
         Route(f"{base}/reglab/frame", answer_frame, methods=["POST"]),
         *(Route(f"{web}/{name}", partial(send_plotly, name)) for name in PLOTLY_SCRIPTS),
         Mount(web, LastingFiles(directory=WEB)),

@@ -3,6 +3,7 @@
 import threading
 import time
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import PurePath
@@ -174,5 +175,6 @@ def _picker(visit: Visit, label: str, kinds: Sequence[FileKind]) -> None:
 
 def _release(file_id: str) -> None:
     """Streamlit would otherwise keep every file ever picked until the session ends."""
-    if context := get_script_run_ctx():
-        context.uploaded_file_mgr.remove_file(context.session_id, file_id)  # type: ignore[attr-defined]
+    context: Any = get_script_run_ctx()
+    with suppress(AttributeError):  # not Streamlit's public interface, and only a saving
+        context.uploaded_file_mgr.remove_file(context.session_id, file_id)

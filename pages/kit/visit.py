@@ -30,6 +30,11 @@ class Visit:
     memory: dict[str, Any] = field(default_factory=dict)  # whatever a page needs to keep
     framing: threading.Lock = field(default_factory=threading.Lock)
 
+    def end(self) -> None:
+        """Let go of the visitor's files and results, whoever still holds this object."""
+        self.session, self.refused, self.uploads, self.scenes, self.memory = "", None, {}, {}, {}
+        self.remembered = Shelf(MAX_REMEMBERED_BYTES)
+
 
 BY_TOKEN: WeakValueDictionary[str, Visit] = WeakValueDictionary()
 

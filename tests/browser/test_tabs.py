@@ -59,3 +59,16 @@ def test_the_keyboard_reaches_a_tab_that_was_out_of_sight(page, server):
     settle(page)
     page.keyboard.press("Tab")
     assert page.get_by_role("tabpanel").get_by_role("button").and_(page.locator(":focus")).count()
+
+
+def test_a_tab_still_arrives_if_streamlit_stops_telling_its_state(page, server):
+    page.add_init_script(
+        """const set = Element.prototype.setAttribute;
+        Element.prototype.setAttribute = function (name, value) {
+          if (!/^data-test-(script|connection)-state$/.test(name)) set.call(this, name, value);
+        };"""
+    )
+    page.goto(f"{server}/total_least_squares")
+    page.locator(".rl-waiting-tab").scroll_into_view_if_needed()
+    page.get_by_text("Unit-weight error").wait_for()
+    assert not page.locator("[data-test-script-state]").count()

@@ -1,4 +1,5 @@
 // The buttons beside the title. This is also the component through which changes reach Python.
+import { whenConnected } from "./app_state.js";
 import { element, mounted } from "./dom.js";
 import { connect, disconnect, isBusy, live, reset, send } from "./live.js";
 
@@ -23,9 +24,7 @@ export default mounted((parent) => {
   addEventListener("keydown", onKey);
 
   // Streamlit does not rerun when it reconnects, though the server may have lost the visit since.
-  const app = document.querySelector(".stApp");
-  const connection = new MutationObserver(() => app.dataset.testConnectionState === "CONNECTED" && send({}));
-  connection.observe(app, { attributeFilter: ["data-test-connection-state"] });
+  const stopWatching = whenConnected(() => send({}));
 
   function showButtons() {
     for (const [name, button] of Object.entries(buttons)) button.hidden = !data.buttons.includes(name);
@@ -78,7 +77,7 @@ export default mounted((parent) => {
     },
     destroy() {
       removeEventListener("keydown", onKey);
-      connection.disconnect();
+      stopWatching();
       if (newest !== parent) return;
       document.documentElement.classList.remove("rl-presenting");
       disconnect();

@@ -1,9 +1,9 @@
 // Stands in for the open tab while that is out of sight, and asks for it once it is seen.
+import { isRunning, whenRunningChanges } from "./app_state.js";
 import { element, mounted } from "./dom.js";
 import { isBusy, live, send } from "./live.js";
 
 export default mounted((parent) => {
-  const app = document.querySelector(".stApp");
   const note = element("p", { class: "rl-waiting-tab" }, "Loading…");
   parent.append(note);
   let seen = false;
@@ -11,7 +11,7 @@ export default mounted((parent) => {
 
   function ask() {
     // A rerun now would cut short whatever the page is working on.
-    if (!seen || asked || isBusy() || app.dataset.testScriptState !== "notRunning") return;
+    if (!seen || asked || isBusy() || isRunning()) return;
     asked = true;
     send({ reveal: true });
   }
@@ -22,15 +22,14 @@ export default mounted((parent) => {
     ask();
   });
   watching.observe(note);
-  const resting = new MutationObserver(ask);
-  resting.observe(app, { attributeFilter: ["data-test-script-state"] });
+  const stopWatching = whenRunningChanges(ask);
   live.addEventListener("idle", ask);
 
   return {
     update() {},
     destroy() {
       watching.disconnect();
-      resting.disconnect();
+      stopWatching();
       live.removeEventListener("idle", ask);
     },
   };
