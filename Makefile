@@ -1,35 +1,42 @@
 PYTHON ?= python3
-BIN := .venv/bin
+# An environment keeps the Python that made it, so name another for a second Python.
+VENV ?= .venv
+BIN := $(VENV)/bin
 
-.PHONY: run test lint wheel-check bench
+.PHONY: run test lint wheel-check install-check bench
 
-run: .venv/.app
+run: $(VENV)/.app
 	$(BIN)/streamlit run app.py $(ARGS)
 
-test: .venv/.dev
+test: $(VENV)/.dev
 	$(BIN)/python -m scripts.ensure_chromium
 	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
 
-lint: .venv/.dev
+lint: $(VENV)/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
-wheel-check: .venv/.dev
-	$(BIN)/python -m scripts.check_wheel
+wheel-check: $(VENV)/.dev
+	$(BIN)/python -m scripts.ensure_chromium
+	$(BIN)/python -m scripts.check_install wheel
 
-bench: .venv/.dev
+install-check: $(VENV)/.dev
+	$(BIN)/python -m scripts.ensure_chromium
+	$(BIN)/python -m scripts.check_install $(ARGS)
+
+bench: $(VENV)/.dev
 	$(BIN)/python -m scripts.ensure_chromium
 	$(BIN)/python -m benchmarks $(ARGS)
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed: try make PYTHON=python3.11")'
-	$(PYTHON) -m venv .venv
+	$(PYTHON) -m venv $(VENV)
 
-.venv/.app: requirements.txt | $(BIN)/python
+$(VENV)/.app: requirements.txt | $(BIN)/python
 	$(BIN)/pip install --quiet -r requirements.txt
 	touch $@
 
-.venv/.dev: requirements.txt pyproject.toml | $(BIN)/python
+$(VENV)/.dev: requirements.txt pyproject.toml regcore/__init__.py | $(BIN)/python
 	$(BIN)/pip install --quiet -e ".[dev]"
 	touch $@

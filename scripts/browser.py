@@ -1,5 +1,7 @@
 """A loopback server and a real Chromium, for the browser tests and the benchmarks."""
 
+import os
+import re
 import shutil
 import socket
 import subprocess
@@ -9,10 +11,11 @@ import time
 import urllib.error
 import urllib.request
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+import psutil
 from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -20,6 +23,7 @@ STREAMLIT = (sys.executable, "-m", "streamlit", "run")
 APP = (*STREAMLIT, "app.py")
 MAIN_CHART = "[class*='st-key-rl-chart-main-'] .rl-chart"
 _FLAGS = ["--disable-background-networking", "--enable-unsafe-swiftshader"]
+_DEPRECATED = re.compile("deprecat|FutureWarning|will be removed", re.IGNORECASE)
 _AT_REST = """() =>
     document.body.dataset.rlBusy !== "true" &&
     document.querySelector(".stApp")?.dataset.testScriptState === "notRunning" &&
@@ -62,20 +66,33 @@ def serve(command: Sequence[str] = APP, folder: Path = ROOT, port: int = 0) -> I
 def server_process(
     command: Sequence[str] = APP, folder: Path = ROOT, port: int = 0
 ) -> Iterator[tuple[str, int]]:
-    """The same, giving the process id too."""
+    """The same, giving the process id too. A deprecation warning in its log is an error."""
     port = port or free_port()
     flags = [f"--server.port={port}", "--server.address=127.0.0.1", "--server.headless=true"]
     address = f"http://127.0.0.1:{port}"
     with tempfile.TemporaryFile("w+") as log:
-        server = subprocess.Popen([*command, *flags], cwd=folder, stdout=log, stderr=log)
+        env = {**os.environ, "PYTHONWARNINGS": "default::DeprecationWarning"}
+        server = subprocess.Popen([*command, *flags], cwd=folder, env=env, stdout=log, stderr=log)
         try:
             if not _comes_up(server, address):
                 log.seek(0)
                 raise RuntimeError(f"The server did not start:\n{log.read()}")
             yield address, server.pid
         finally:
-            server.kill()
-            server.wait()
+            _stop(server)
+        log.seek(0)
+        if deprecated := [line for line in log if _DEPRECATED.search(line)]:
+            raise RuntimeError(f"The server used something deprecated:\n{''.join(deprecated)}")
+
+
+def _stop(server: subprocess.Popen[bytes]) -> None:
+    """With its children, as under make the server is one."""
+    with suppress(psutil.NoSuchProcess):
+        for child in psutil.Process(server.pid).children(recursive=True):
+            with suppress(psutil.NoSuchProcess):
+                child.kill()
+    server.kill()
+    server.wait()
 
 
 def settle(page: Page) -> None:

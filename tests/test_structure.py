@@ -3,6 +3,7 @@ import doctest
 import importlib
 import re
 import tomllib
+from importlib.metadata import version
 from pathlib import Path
 
 import pytest
@@ -83,3 +84,13 @@ def test_manuals_have_working_examples_and_links(manual, tmp_path, monkeypatch):
     for example in re.findall(r"(?s)```python\n(.*?)```", text):
         if "pages" not in example:
             exec(example, names)
+
+
+@pytest.mark.parametrize(
+    ("name", "n_tested"), [("streamlit", 1), ("plotly", 1), ("scikit-learn", 2)]
+)
+def test_libraries_whose_internals_are_used_are_held_to_the_tested_minor_versions(name, n_tested):
+    wanted = (ROOT / "requirements.txt").read_text("utf-8")
+    major, first, beyond = re.search(rf"(?m)^{name}>=(\d+)\.(\d+),<\1\.(\d+)$", wanted).groups()
+    allowed = [f"{major}.{minor}." for minor in range(int(first), int(beyond))]
+    assert len(allowed) == n_tested and version(name).startswith(tuple(allowed))

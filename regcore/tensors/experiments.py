@@ -48,7 +48,7 @@ class Outcome:
     score: float
 
 
-def score(split: Split, predictions: Array) -> float:
+def score(split: Split, predictions: Array | float) -> float:
     """Held-out RMS error; or for classes the paper's measure, mean accuracy per class in %."""
     if not split.labelled:
         return float(np.sqrt(np.mean((predictions - split.y_test) ** 2)))
