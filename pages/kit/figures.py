@@ -96,7 +96,7 @@ def bars(x: ArrayLike, y: ArrayLike, role: Role, name: str = "", **more: Any) ->
 
 def histogram(values: ArrayLike, edges: ArrayLike, role: Role, name: str = "") -> Trace:
     """An outlined histogram, which stays readable where several overlap."""
-    counts, edges = np.histogram(values, np.asarray(edges))
+    counts, edges = np.histogram(np.asarray(values, float), edges)
     outline = line(np.repeat(edges, 2), np.r_[0, np.repeat(counts, 2), 0], role, name, width=2)
     return outline | {"fill": "tozeroy", "fillcolor": f"@{role}/0.18"}
 

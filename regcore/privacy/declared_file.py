@@ -1,7 +1,7 @@
 """Reading a private file in a format that its owner declares.
 
 `read_table` guesses formats and column types from the rows, and skips some, so one row can change
-how all the others are read. Here each line below the first is one row, whatever it holds.
+how all the others are read. Here each line that is not empty is one row, whatever it holds.
 """
 
 import csv
@@ -9,7 +9,7 @@ import io
 import re
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice
 
 import numpy as np
@@ -24,47 +24,65 @@ _PLAIN_NUMBER = {
 _LONGEST_LINE = 1_000_000
 
 
+def numbered(place: int) -> str:
+    """A name for a column that owes nothing to the file's contents."""
+    return f"column {place + 1}"
+
+
 @dataclass(frozen=True)
 class DeclaredFile:
-    """Delimited text whose first line names the columns."""
+    """Delimited text. With `header`, its first line names the columns."""
 
-    data: bytes
+    data: bytes = field(repr=False)
     separator: str = ","
     decimal: str = "."
     encoding: str = "utf-8"
+    header: bool = True
+
+    def starts_with_numbers(self) -> bool:
+        """Whether the first line has a number in it, as a person's row does."""
+        cells = self._first_cells()
+        return any(plain.fullmatch(cell) for plain in _PLAIN_NUMBER.values() for cell in cells)
 
     def names(self) -> list[str]:
-        """The column names, read from the first line alone."""
-        check_bytes(len(self.data))
-        header = next(self._lines(), "").removeprefix("\ufeff")
-        names = [" ".join(cell.split()) for cell in self._cells(header)]
-        if "\0" in header or not 2 <= len(names) <= MAX_COLUMNS:
-            raise InputError(
-                f"The first line must name between 2 and {MAX_COLUMNS:,} columns. "
-                "Check the separator and the encoding, or save the table as CSV."
-            )
-        if all(np.isfinite(self._values(names))):
-            raise InputError(
-                "The first line holds numbers, which would be published as the columns' names. "
-                "Add a line of names above it."
-            )
-        names = [name or f"column {k}" for k, name in enumerate(names, start=1)]
+        """The columns' names, for their owner's eyes only: the first line may be anybody's row."""
+        cells = self._first_cells()
+        names = [(self.header and cell) or numbered(k) for k, cell in enumerate(cells)]
         if len(set(names)) < len(names):
             return [f"{k}: {name}" for k, name in enumerate(names, start=1)]
         return names
 
-    def columns(self, names: Sequence[str]) -> Array:
-        """The named columns, with NaN for every cell that is not a plain number."""
-        places = list(map(self.names().index, names))
-        n_rows = sum(1 for _ in islice(self._lines(), 1, MAX_ROWS + 2))
+    def n_rows(self) -> int:
+        """How many rows there are, which a release does not hide."""
+        n_rows = sum(1 for _ in islice(self._rows(), MAX_ROWS + 1))
         if not n_rows:
             raise InputError("The file has no rows below its first line.")
+        check_size(n_rows, 1)
+        return n_rows
+
+    def columns(self, names: Sequence[str]) -> Array:
+        """The named columns, with NaN for every cell that is not a plain number."""
+        places, n_rows = list(map(self.names().index, names)), self.n_rows()
         check_size(n_rows, len(places))
         values = np.empty((n_rows, len(places)))
-        for row, line in zip(values, islice(self._lines(), 1, None), strict=True):
+        for row, line in zip(values, self._rows(), strict=True):
             cells = self._cells(line)
             row[:] = self._values([cells[k] if k < len(cells) else "" for k in places])
         return values
+
+    def _first_cells(self) -> list[str]:
+        check_bytes(len(self.data))
+        line = next(self._lines(), "")
+        cells = [" ".join(cell.split()) for cell in self._cells(line)]
+        if "\0" in line or not 2 <= len(cells) <= MAX_COLUMNS:
+            raise InputError(
+                f"The first line must have between 2 and {MAX_COLUMNS:,} columns. Check the "
+                "separator and the encoding, and remove any title above the table."
+            )
+        return cells
+
+    def _rows(self) -> Iterator[str]:
+        return islice(self._lines(), int(self.header), None)
 
     def _lines(self) -> Iterator[str]:
         """The start of each line. Refusing a long one would tell something of that row."""
@@ -76,7 +94,9 @@ class DeclaredFile:
             rest = line
             while rest and not rest.endswith("\n"):
                 rest = stream.readline(_LONGEST_LINE)
-            yield line.removesuffix("\n")
+            # Even a row of gaps has its separators, so an empty line is nobody's.
+            if line := line.removesuffix("\n").removeprefix("\ufeff"):
+                yield line
 
     def _cells(self, line: str) -> list[str]:
         # A reader of its own, so that an unclosed quotation mark cannot swallow later rows.

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 from regcore.base.errors import InputError
 from regcore.base.validation import Array
 from regcore.privacy.bounds import Bounds
+from regcore.privacy.margins import noise_margins
 from regcore.privacy.noise import check_epsilon, mirrored
 from regcore.privacy.repair import centre_and_floor, eigenvalue_floor, moments
 
@@ -26,6 +27,9 @@ class Release:
     intercept_: float
     epsilon: float
     noise_dominates: bool
+    coef_margin_: Array
+    intercept_margin_: float
+    unidentified_: Array
 
 
 def private_release(
@@ -63,6 +67,11 @@ def private_release(
         ``coef_`` and ``intercept_`` in the data's units; ``epsilon``; and ``noise_dominates``,
         which is true if a table of this shape is too small for the budget.
 
+        ``coef_margin_`` and ``intercept_margin_`` are the ± for the noise: at least 95% of the
+        time, least squares on the same clipped and rounded cells lies within it. They come from
+        the noisy sums, and so cost no budget. They leave out sampling error. All are infinite if
+        the noise hides the spread of any input; ``unidentified_`` is true for those inputs.
+
     Examples
     --------
     >>> age = np.linspace(20, 80, 50_000)[:, None]
@@ -70,6 +79,8 @@ def private_release(
     >>> fit = private_release(age, pressure, epsilon=1, bounds_X=(20, 80), bounds_y=(80, 180))
     >>> fit.coef_.round(1)
     array([0.7])
+    >>> fit.coef_margin_.round(3)
+    array([0.002])
     """
     check_epsilon(epsilon)
     X, y = _numbers(X), _numbers(y)
@@ -84,10 +95,23 @@ def private_release(
 
     noisy = np.zeros((p, p))
     noisy[np.triu_indices(p)] = laplace_measurement(p, epsilon)(integer_sums(rows).tolist())
-    gram = mirrored(noisy) / (2 - np.eye(p)) / GRID**2
-    floor = eigenvalue_floor(p, epsilon, n_rows)
-    fit = bounds.in_units(centre_and_floor(moments(gram, n_rows), floor).weights)
-    return Release(fit[1:], float(fit[0]), float(epsilon), bool(floor > _DOMINANT_FLOOR))
+    return from_noisy_sums(mirrored(noisy) / (2 - np.eye(p)) / GRID**2, n_rows, epsilon, bounds)
+
+
+def from_noisy_sums(noisy: Array, n_rows: int, epsilon: float, bounds: Bounds) -> Release:
+    """All that is published. It sees no row, and so spends nothing more."""
+    floor = eigenvalue_floor(len(noisy), epsilon, n_rows)
+    weights = centre_and_floor(moments(noisy, n_rows), floor).weights
+    fit, margins = bounds.in_units(weights), noise_margins(noisy, n_rows, epsilon, bounds, weights)
+    return Release(
+        coef_=fit[1:],
+        intercept_=float(fit[0]),
+        epsilon=float(epsilon),
+        noise_dominates=bool(floor > _DOMINANT_FLOOR),
+        coef_margin_=margins.values[1:],
+        intercept_margin_=float(margins.values[0]),
+        unidentified_=margins.unidentified,
+    )
 
 
 def integer_sums(rows: Array) -> Array:

@@ -62,7 +62,8 @@ def test_a_release_takes_no_seed_needs_bounds_and_holds_nothing_else():
     assert list(parameters) == ["X", "y", "epsilon", "bounds_X", "bounds_y"]
     assert all(parameter.default is parameter.empty for parameter in parameters.values())
     fit = private_release(Z[:, :1], Z[:, 1], epsilon=1, **BOUNDS)
-    assert set(vars(fit)) == {"coef_", "intercept_", "epsilon", "noise_dominates"}
+    margins = {"coef_margin_", "intercept_margin_", "unidentified_"}
+    assert set(vars(fit)) == {"coef_", "intercept_", "epsilon", "noise_dominates", *margins}
     assert not fit.noise_dominates
     with pytest.raises(InputError, match="bounds_y is missing"):
         private_release(Z[:, :1], Z[:, 1], epsilon=1, bounds_X=(0, 1), bounds_y=None)
@@ -91,7 +92,7 @@ def test_wrong_shapes_are_refused(X, y):
 
 
 def test_a_declared_file_is_read_as_declared():
-    text = 'Größe;"a;b";y\r\n1,5;"2";-3e2\r\n1.5;$4;\r\n\r\nTotal;7\r\n'
+    text = 'Größe;"a;b";y\r\n1,5;"2";-3e2\r\n1.5;$4;\r\n;;\r\n\r\nTotal;7\r\n'
     file = DeclaredFile(text.encode("utf-16"), ";", ",", "utf-16")
     assert file.names() == ["Größe", "a;b", "y"]
     gap = np.nan
@@ -102,7 +103,7 @@ def test_a_declared_file_is_read_as_declared():
 
 @given(st.binary(max_size=30) | st.sampled_from([b'"open', b"5 kg,3 %", b"1;2", b"\0", b"\xe2"]))
 def test_no_line_changes_how_another_is_read(line):
-    line = line.replace(b"\n", b"").replace(b"\r", b"")
+    line = line.replace(b"\n", b"").replace(b"\r", b"") + b","
     values = DeclaredFile(b"x,y\n1,2\n" + line + b"\n3.5,4\n").columns(["x", "y"])
     assert len(values) == 3
     assert_array_equal(values[[0, 2]], [[1, 2], [3.5, 4]])
@@ -111,12 +112,21 @@ def test_no_line_changes_how_another_is_read(line):
 @pytest.mark.parametrize(
     ("data", "words"),
     [
-        (b"", "must name"),
+        (b"", "must have"),
+        (b"Clinic export\nx,y\n1,2", "title"),
         (b"x;y\n1;2", "separator"),
-        (b"1,2\n3,4", "numbers"),
         (b"x,y\n", "no rows"),
     ],
 )
 def test_unusable_files_are_refused(data, words):
     with pytest.raises(InputError, match=words):
         DeclaredFile(data).columns(["x", "y"])
+
+
+def test_without_a_header_the_first_line_is_a_row_and_names_nothing():
+    file = DeclaredFile(b"\xef\xbb\xbf52,P17,3.5\n\n60,P18,4\n\n", header=False)
+    assert file.starts_with_numbers() and file.n_rows() == 2
+    assert file.names() == ["column 1", "column 2", "column 3"]
+    assert_array_equal(file.columns(["column 1", "column 3"]), [[52, 3.5], [60, 4]])
+    assert DeclaredFile(b"P17;3,5", ";").starts_with_numbers()
+    assert not DeclaredFile(b"x1,2nd dose\n1,2").starts_with_numbers()
