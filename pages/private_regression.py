@@ -23,7 +23,8 @@ with kit.method_page(
     LESSONS,
 ) as stage:
     with stage.controls:
-        view = kit.choice("view", "Purpose", VIEWS, buttons=True)
+        # Reset must not swap the private file's box for one that shows the rows.
+        view = kit.choice("view", "Purpose", VIEWS, buttons=True, survives_reset=True)
     if view == "release":
         release.show(stage)
     else:

@@ -1,9 +1,10 @@
 """What every page shares. docs/architecture.md shows how a page is put together."""
 
 from pages.kit import figures
+from pages.kit.boxes import number, words
 from pages.kit.buttons import download_file, download_table
 from pages.kit.charts import chart, steady_range, thinned
-from pages.kit.controls import choice, choices, new_sample, number, slider, stepper, toggle
+from pages.kit.controls import choice, choices, new_sample, slider, stepper, toggle
 from pages.kit.data_source import Data, Generated, Sample, data_source
 from pages.kit.downloads import Download, take_away
 from pages.kit.lessons import Lesson
@@ -16,7 +17,7 @@ from pages.kit.points import Points, editable_points
 from pages.kit.readout import Quantity, caption, notice, numbers, verdict
 from pages.kit.run import in_frame, just_arrived, page_memory
 from pages.kit.script import DataFile, Script, changed_settings, printed
-from pages.kit.text import code, estimate, significant, tex
+from pages.kit.text import code, estimate, roughly, significant, tex
 from pages.kit.tuning import Knob, find_settings
 from pages.kit.uploads import FileKind, file_slot
 from pages.kit.work import progress, remember, remember_aside, remember_at_rest, track
@@ -67,6 +68,7 @@ __all__ = [
     "remember",
     "remember_aside",
     "remember_at_rest",
+    "roughly",
     "significant",
     "slider",
     "steady_range",
@@ -77,4 +79,5 @@ __all__ = [
     "toggle",
     "track",
     "verdict",
+    "words",
 ]

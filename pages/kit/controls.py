@@ -103,8 +103,11 @@ def choice(
     help: str = "",
     disabled: str = "",
     per_data: bool = False,
+    survives_reset: bool = False,
 ) -> str:
     """One of {link key: label}, or of plain names. `buttons` read their labels as Markdown."""
+    if survives_reset:
+        RUN.get().scene.surviving.add(key)
     labels = _labels(options)
     keys = list(labels)
     value = RUN.get().resolve(
@@ -165,34 +168,6 @@ def toggle(
         return value
     RUN.get().record.setting(label, "on" if value else "off", disabled)
     st.toggle(label, **_state(help, disabled), **synced_widget(key, value))
-    return value
-
-
-def number(
-    key: str,
-    label: str,
-    default: float | None,
-    *,
-    low: float = -1e75,
-    high: float = 1e75,
-    help: str = "",
-    disabled: str = "",
-) -> Any:
-    """A typed number in the data's own units. With no default it is None until one is typed."""
-
-    def parse(raw: Any) -> float | None:
-        if raw is None:
-            return default
-        if not low <= float(raw) <= high:
-            raise ValueError(raw)
-        return float(raw)
-
-    value = RUN.get().resolve(key, default, parse, per_data=True)
-    if RUN.get().frame:
-        return value
-    RUN.get().record.setting(label, "none" if value is None else f"{value:.10g}", disabled)
-    common = {**_state(help, disabled), **synced_widget(key, value)}
-    st.number_input(label, float(low), float(high), None, step=1e-12, format="%.10g", **common)
     return value
 
 

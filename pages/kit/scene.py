@@ -23,6 +23,7 @@ class Scene:
     requested: dict[str, Any] = field(default_factory=dict)
     ranges: dict[Any, tuple[float, float]] = field(default_factory=dict)
     link: dict[str, str] = field(default_factory=dict)
+    surviving: set[str] = field(default_factory=set)  # the keys that Reset leaves alone
     pinned: dict[Any, Any] = field(default_factory=dict)
     pinning: bool = False  # the next whole run fills `pinned`
     tabs_in_sight: bool = True
@@ -41,6 +42,7 @@ class Scene:
         """Return to the page's defaults, staying on the visitor's own file if it is in use."""
         uploaded = self.values.get((SHARED, "data")) == UPLOAD
         kept = self.viewing | ({"data": UPLOAD} if uploaded else {})
+        kept |= {key: value for (_, key), value in self.values.items() if key in self.surviving}
         self.values, self.edits = {}, {}
         self.load(kept)
 

@@ -16,8 +16,15 @@ def significant(value: float, digits: int = 3) -> str:
     return _signed(f"{value:.{digits - 1}e}")
 
 
+def roughly(value: float, digits: int) -> str:
+    """As `significant`, with zeros for any further digits before the point."""
+    return significant(float(f"{value:.{digits - 1}e}"), digits)
+
+
 def estimate(value: float, error: float) -> str:
     """'value ± error', with the error to two digits and the value to the same place."""
+    if error == math.inf:
+        return f"{roughly(value, 1)} ± ∞"
     if not math.isfinite(value + error) or error <= 1e-13 * abs(value):
         return significant(value, 6)
     place = _order(float(f"{error:.1e}")) - 1

@@ -161,7 +161,10 @@ def _bounds_of_upload(names: list[str], Z: Array) -> tuple[Bounds, bool]:
     ends = np.column_stack([seen.low, seen.high])
     with st.expander("Bounds"):
         hints = [[f"If empty, {end:.10g}." for end in pair] for pair in ends]
-        boxes = [typed_bounds("try_", name, name, hints[k]) for k, name in enumerate(names)]
+        boxes = [
+            typed_bounds(st.columns(2, vertical_alignment="bottom"), "try_", name, name, hint)
+            for name, hint in zip(names, hints, strict=True)
+        ]
     typed = np.array(boxes, float)
     low, high = np.where(np.isnan(typed), ends, typed).T
     check_order(names, low, high)

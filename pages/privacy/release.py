@@ -1,165 +1,208 @@
-"""The Real release view. Until the button is pressed it reads only a file's first line.
+"""The Real release view: a form, and a button that spends what it says, once."""
 
-It has a file slot of its own, whose file never meets the guessing reader, a preview or a chart.
-"""
-
-import secrets
-from collections.abc import Callable
-from dataclasses import dataclass, field
+import hashlib
+from dataclasses import dataclass
 
 import numpy as np
-import pandas as pd
 import streamlit as st
 
 from pages import kit
 from pages.kit.page import Stage
 from pages.kit.run import RUN
-from pages.privacy import ledger
-from pages.privacy.sources import MAX_INPUTS, SOURCES, USUAL_ROWS, check_order, typed_bounds
-from regcore import InputError
-from regcore.base.validation import Array
-from regcore.privacy import private_release
+from pages.privacy.ledger import Entry, Ledger, show_ledger, visit_ledger
+from pages.privacy.release_source import Source, choose_source, file_stamp
+from pages.privacy.sources import MAX_INPUTS, check_order, typed_bounds
+from regcore import InputError, private_release
 from regcore.privacy.bounds import Bounds
-from regcore.privacy.datasets import POPULATIONS
-from regcore.privacy.declared_file import DeclaredFile
+from regcore.privacy.declared_file import numbered
+from regcore.privacy.margins import least_spread
+from regcore.tables.table import counted, quoted
 
-_SEPARATORS = {",": "comma", ";": "semicolon", "\t": "tab", " ": "spaces", "|": "bar"}
-_DECIMALS = {".": "point", ",": "comma"}
-_ENCODINGS = {
-    "utf-8": "UTF-8",
-    "utf-16": "UTF-16",
-    "cp1252": "Western European",
-    "gb18030": "Simplified Chinese",
-}
 _LEAST_EPSILON, _MOST_EPSILON = 0.001, 10.0
 _TERMS = """
 **What is promised.** Replacing one row changes the chance of any result by a factor of at most
 exp(ε). The mechanism is Tight, with exact integer noise from OpenDP that has no seed.
 
 **What it rests on.** The columns, the bounds and ε must come from public knowledge, not from this
-table or a simulation of it. The column names and the number of rows count as public. Budgets add
-up over releases, and over rows if a person has several. Whoever runs this server is trusted with
-the file, so run the app on your own computer if that matters.
+table or a simulation of it. The number of rows counts as public. Budgets add up over releases, and
+over rows if a person has several. Whoever runs this server is trusted with the file, so run the
+app on your own computer if that matters.
 
 **No row is dropped.** A value beyond a bound counts as that bound. Anything but a plain number,
 such as a gap, a word or `$1,200`, counts as the middle of its bounds. You will not be told how
 often either happened. Code categories as columns of 0 and 1 beforehand.
+
+**What ± means.** At least 95 times in 100, least squares without the noise, on the table as just
+described, lies within it. It is worked out from the noisy sums, so it costs no budget. It does not
+include sampling error, or what clipping and gaps have done to the fit.
 """
 
 
 @dataclass(frozen=True)
-class _Unread:
-    data: bytes = field(repr=False)
-    stamp: str = field(default_factory=secrets.token_hex)
+class _Form:
+    """What has been typed so far, for each input and, last, the target."""
 
-
-_PRIVATE_FILE = kit.FileKind("private", ("csv", "tsv", "txt"), _Unread)
-
-
-@dataclass(frozen=True)
-class _Source:
+    source: Source
     names: list[str]
-    read: Callable[[list[str]], Array]
-    practice: bool
-    confirmed: bool = True
+    published: list[str]
+    bounds: Bounds  # NaN where there is none yet
+    epsilon: float | None
+
+    @property
+    def bounded(self) -> bool:
+        return not np.isnan([self.bounds.low, self.bounds.high]).any()
+
+    @property
+    def missing(self) -> list[str]:
+        steps = {
+            "confirm the format": self.source.confirmed,
+            "type every bound": self.bounded,
+            "type ε": self.epsilon is not None,
+        }
+        return [step for step, done in steps.items() if not done]
+
+    @property
+    def digest(self) -> str:
+        ends = self.bounds.low.tolist(), self.bounds.high.tolist()
+        typed = self.source.stamp, self.names, self.published, ends, self.epsilon
+        return hashlib.sha256(repr(typed).encode()).hexdigest()[:16]
 
 
 def show(stage: Stage) -> None:
     """The form, the button and the budget."""
+    ledger = visit_ledger()
     # Present hides the numbers, and no budget may be spent out of sight.
-    with stage.picture if RUN.get().presenting else stage.numbers:
-        ledger.show()
+    with stage.controls if RUN.get().presenting else stage.numbers:
+        budget = st.container()
     st.markdown(_TERMS)
-    with stage.controls:
-        source = _choose_source()
-        names = _choose_columns(source.names)
-    with stage.picture:
-        _form(source, names)
+    try:
+        with stage.controls:
+            source = choose_source()
+            names = _choose_columns(source)
+        with stage.picture:
+            _show_form(source, names, ledger)
+    finally:
+        with budget:
+            show_ledger(ledger, file_stamp())
 
 
-def _choose_source() -> _Source:
-    data = kit.data_source(
-        SOURCES,
-        wanted="It must be delimited text: a line of column names, then one line for each person. "
-        "None of its rows will be shown.",
-        files=(_PRIVATE_FILE,),
-    )
-    if data.uploaded:
-        return _declared(data.content)
-    frame = data.frame
-    if data.generated:
-        population = POPULATIONS[data.key]
-        frame = pd.DataFrame(population.draw(USUAL_ROWS[data.key], 0), columns=population.names)
-    return _Source(list(frame), lambda names: frame[names].to_numpy(), practice=True)
-
-
-def _declared(unread: _Unread) -> _Source:
-    left, right = st.columns(2)
-    with left:
-        separator = kit.choice("separator", "Separator", _SEPARATORS, per_data=True)
-    with right:
-        decimal = kit.choice("decimal", "Decimal mark", _DECIMALS, per_data=True)
-    encoding = kit.choice("encoding", "Encoding", _ENCODINGS, per_data=True)
-    file = DeclaredFile(unread.data, separator, decimal, encoding)
-    names = file.names()
-    kit.caption("The first line must hold only the columns' names, which will be published.")
-    confirmed = kit.toggle(
-        f"confirmed {unread.stamp} {_SEPARATORS[separator]} {_DECIMALS[decimal]} {encoding}",
-        "This format is right",
-        help="The format is not guessed, as a guess would depend on the rows. A number written "
-        "another way counts as a gap, without a warning.",
-        per_data=True,
-    )
-    return _Source(names, file.columns, practice=False, confirmed=confirmed)
-
-
-def _choose_columns(names: list[str]) -> list[str]:
+def _choose_columns(source: Source) -> list[str]:
+    names = source.names
     target = kit.choice("release_y", "Target (y)", names, names[-1], per_data=True)
     others = [name for name in names if name != target]
-    inputs = kit.choices("release_x", "Inputs (x)", others, others[:1], per_data=True)
-    if not 1 <= len(inputs) <= MAX_INPUTS:
-        raise InputError(f"Choose between 1 and {MAX_INPUTS} columns as inputs.")
+    # Only a look at the rows could tell a measurement from an identifier.
+    usual = others[:1] if source.practice else []
+    inputs = kit.choices("release_x", "Inputs (x)", others, usual, per_data=True)
+    if len(inputs) > MAX_INPUTS:
+        raise InputError(f"Choose at most {MAX_INPUTS} columns as inputs.")
     return [*inputs, target]
 
 
-def _form(source: _Source, names: list[str]) -> None:
+def _show_form(source: Source, names: list[str], ledger: Ledger) -> None:
+    if len(names) < 2:
+        kit.notice("Choose the target and the inputs. Each must be a column of numbers.")
+        return
     kit.notice(
         "This table is public, so this is practice. The steps and the noise are the real ones."
         if source.practice
         else "Each press draws one result that may be published, and spends its ε for good.",
         "info" if source.practice else "caution",
     )
-    st.markdown("**Bounds.** Type what each column could be, without looking at the data.")
-    tags = [source.names.index(name) if source.practice else name for name in names]
-    ends = np.array([typed_bounds("", *each) for each in zip(names, tags, strict=True)], float)
+    turn = len(ledger.entries())
+    published, bounds = _describe_columns(source, names)
     epsilon = kit.number(
         "spend",
         f"ε to spend, from {_LEAST_EPSILON:g} to {_MOST_EPSILON:g}",
         None,
         low=_LEAST_EPSILON,
         high=_MOST_EPSILON,
+        live=True,
+        widget=f"spend-{turn}",
     )
-    check_order(names, *ends.T)
-    steps = {
-        "confirm the format": source.confirmed,
-        "type every bound": not np.isnan(ends).any(),
-        "type ε": epsilon is not None,
-    }
-    missing = [step for step, done in steps.items() if not done]
-    made = ledger.entries()
-    # The key changes with each release, so the second half of a double click finds no button.
+    check_order(names, bounds.low.tolist(), bounds.high.tolist())
+    if twice := [name for name in published if published.count(name) > 1]:
+        raise InputError(f"Two columns would be published as {quoted(twice[0])}. Rename one.")
+    form = _Form(source, names, published, bounds, epsilon)
+    if _pressed(form, turn):
+        ledger.spend(turn, lambda: _released(form))
+        st.rerun()
+    _show_advice(form)
+
+
+def _describe_columns(source: Source, names: list[str]) -> tuple[list[str], Bounds]:
+    """The name under which each column is published, which is never the file's, and its bounds."""
+    st.markdown(
+        "**Bounds.** Type the least and the most that each column could be, without looking at "
+        "the data. The wider they are, the more noise is needed."
+    )
+    if not source.practice:
+        kit.caption("No text of the file is published, not even a name. Type those that may be.")
+    published, ends = [], []
+    for name in names:
+        place = source.names.index(name)
+        tag = source.tags[place]
+        boxes = st.columns(2 if source.practice else 3, vertical_alignment="bottom")
+        ends.append(typed_bounds(boxes[:2], "", name, tag))
+        if source.practice:
+            published.append(name)
+        else:
+            with boxes[2]:
+                typed = kit.words(f"name_{tag}", "published as", placeholder=numbered(place))
+            published.append(typed or numbered(place))
+    return published, Bounds(*np.array(ends, float).T)
+
+
+def _pressed(form: _Form, turn: int) -> bool:
+    """Whether the button was pressed while it stood for exactly this form."""
+    if kit.in_frame():
+        return False
+    presses: list[int] = kit.page_memory("presses", [])
+    # A press on the button of another form, or of a release already made, does not reach this key.
     pressed = st.button(
-        "Release" if epsilon is None else f"Release, and spend ε = {epsilon:g}",
-        key=f"private_regression.release-{len(made)}",
+        "Release" if form.epsilon is None else f"Release, and spend ε = {form.epsilon:.15g}",
+        key=f"private_regression.release-{turn}-{form.digest}",
         type="primary",
         icon=":material/lock:",
-        disabled=bool(missing),
+        disabled=bool(form.missing),
+        on_click=presses.append,
+        args=(turn,),
     )
-    if missing:
-        kit.caption(f"Still to do: {', '.join(missing)}.")
-    elif pressed:
-        Z, (low, high) = source.read(names), ends.T
-        bounds = {"bounds_X": (low[:-1], high[:-1]), "bounds_y": (low[-1], high[-1])}
-        release = private_release(Z[:, :-1], Z[:, -1], epsilon=epsilon, **bounds)
-        made.append(ledger.Entry(release, names, Bounds(low, high), source.practice))
-        st.rerun()
+    if turn in presses and not pressed:
+        kit.notice("The form changed as you pressed, so nothing was spent. Check it.", "caution")
+    presses.clear()
+    return pressed and not form.missing
+
+
+def _released(form: _Form) -> Entry:
+    assert form.epsilon is not None
+    source, low, high = form.source, form.bounds.low, form.bounds.high
+    bounds = {"bounds_X": (low[:-1], high[:-1]), "bounds_y": (low[-1], high[-1])}
+    with st.spinner(f"Reading {counted(source.n_rows, 'row')}…"):
+        Z = source.read(form.names)
+    release = private_release(Z[:, :-1], Z[:, -1], epsilon=form.epsilon, **bounds)
+    RUN.get().scene.requested["spend"] = None  # the next release needs an ε of its own
+    origin = source.label, source.stamp, source.n_rows, source.practice
+    return Entry(release, form.published, form.bounds, *origin)
+
+
+def _show_advice(form: _Form) -> None:
+    """What is still to do, or else what the budget can buy, judged by public facts alone."""
+    if form.missing:
+        kit.caption(f"Still to do: {', '.join(form.missing)}.")
+    if form.epsilon is None or not form.bounded:
+        return
+    inputs, n_rows = form.names[:-1], form.source.n_rows
+    share = least_spread(n_rows, len(inputs), form.epsilon)
+    if share >= 0.5:  # no column can spread further than half its width
+        kit.notice(
+            f"With {counted(n_rows, 'row')} and this ε, the noise will hide every coefficient. "
+            "It takes more rows, fewer inputs or a larger ε.",
+            "caution",
+        )
+        return
+    least = 2 * form.bounds.reach[:-1] * share
+    needs = (f"{kit.roughly(sd, 2)} for {name}" for name, sd in zip(inputs, least, strict=True))
+    kit.notice(
+        f"Before you spend: with {counted(n_rows, 'row')} and this ε, the noise will hide the fit "
+        f"unless the inputs' standard deviations are well above {'; '.join(needs)}."
+    )

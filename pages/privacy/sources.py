@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-import streamlit as st
-
 from pages import kit
+from pages.kit.run import Region
 from regcore import InputError
 from regcore.privacy.bounds import NARROWEST
 from regcore.tables.table import quoted
@@ -33,12 +32,11 @@ MAX_INPUTS = 20
 
 
 def typed_bounds(
-    prefix: str, name: str, tag: object, hints: Sequence[str] = ("", "")
+    boxes: Sequence[Region], prefix: str, name: str, tag: object, hints: Sequence[str] = ("", "")
 ) -> list[float | None]:
-    """A column's lowest and highest value, each None until it is typed."""
+    """A column's lowest and highest value, each None until it is typed in its box."""
     ends = []
     words = (f"{kit.code(name)} from", "to")
-    boxes = st.columns(2, vertical_alignment="bottom")
     for box, end, word, hint in zip(boxes, ("low", "high"), words, hints, strict=True):
         with box:
             ends.append(kit.number(f"{prefix}{end}_{tag}", word, None, help=hint))

@@ -150,7 +150,9 @@ def _folding(origin: Origin, n_cells: int, by_column: bool) -> Origin:
         help="MATLAB and R flatten an image column by column; NumPy does it row by row.",
         per_data=True,
     )
-    shape = [int(size) if size % 1 == 0 else size for size in sizes]
+    shape = [int(size) if size % 1 == 0 else size for size in sizes if size is not None]
+    if len(shape) < len(sizes):
+        raise InputError("Correct the height, width or layers.")
     return replace(origin, folded=tuple(shape[:2] if shape[2] == 1 else shape), by_column=by_column)
 
 

@@ -196,7 +196,7 @@ def test_column_names_stay_text(page, server):
     names = ["<b>x</b> $a$ &amp;", "[l](u) `*y*` :smile:"]
     upload(page, f"{names[0]},{names[1]}\n1,2\n2,5\n3,5\n")
     page.get_by_role("radio", name="Typed").click()
-    page.locator(".stNumberInput label code").nth(1).wait_for()
+    page.locator(".stTextInput label code").nth(1).wait_for()
     settle(page)
     titles = page.locator(f"{MAIN_CHART} .xtitle, {MAIN_CHART} .ytitle").all_text_contents()
-    assert titles == page.locator(".stNumberInput label code").all_inner_texts() == names
+    assert titles == page.locator(".stTextInput label code").all_inner_texts() == names

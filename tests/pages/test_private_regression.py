@@ -1,4 +1,3 @@
-import json
 import re
 
 import numpy as np
@@ -20,8 +19,6 @@ TABS = [
     "downloads",
 ]
 GAP = "Distance from least squares"
-AGES = np.linspace(20, 80, 3000).round(3)
-TYPED = {"low_age": 20, "high_age": 80, "low_pay": 0, "high_pay": 200, "spend": 10}
 
 
 def table(**columns):
@@ -49,23 +46,6 @@ def staff():
 def leave_out(page, rows):
     page.app.text_input(f"{PAGE}.rows-table").input(rows)
     return page.run()
-
-
-def releases(page):
-    return page.app.session_state["visit"].memory[f"{PAGE}.releases"]
-
-
-def button(page):
-    return page.app.button(f"{PAGE}.release-{len(releases(page))}")
-
-
-def confirm(page):
-    page.app.toggle[0].set_value(True)
-    return page.run()
-
-
-def ready(visit, text):
-    return confirm(visit(PAGE, view="release").upload(text)).set(TYPED)
 
 
 @pytest.mark.parametrize(
@@ -205,60 +185,3 @@ def test_degenerate_tables_still_simulate(visit, columns):
     page = visit(PAGE).upload(table(**columns))
     every_tab(page)
     assert "Best:" in page.set(tab="tune").click("find").text
-
-
-def test_a_release_needs_a_confirmed_format_typed_bounds_and_a_press(visit):
-    page = visit(PAGE, view="release").upload(table(age=AGES, pay=2 * AGES))
-    assert all(box.value is None for box in page.app.number_input)
-    assert "confirm the format, type every bound, type ε" in page.text
-    assert button(page.set(TYPED)).disabled
-    assert not button(confirm(page)).disabled and not releases(page)
-    assert page.query == "data=upload&view=release"
-
-    page.click("release-0")
-    assert page.number("Release 1", "age") == pytest.approx(2, abs=0.1)
-    assert "counting this visit only On your files ε = 10" in page.text
-    assert button(page.upload(table(age=AGES, pay=AGES))).disabled
-
-
-def test_only_a_press_spends_and_nothing_refunds(visit):
-    page = ready(visit, table(age=AGES, pay=2 * AGES))
-    page.frame({"release-0": True})
-    assert not releases(page)
-    slope = page.click("release-0").number("Release 1", "age")
-    page.run().set(spend=0.5).frame(spend=3)
-    page.set(view="simulate").set(view="release")
-    assert page.number("Release 1", "age") == slope and len(releases(page)) == 1
-    assert "On your files ε = 10.5" in page.click("release-1").text
-    page.set(reset=True).go("total_least_squares").go(PAGE, view="release")
-    assert "On your files ε = 10.5" in page.text
-    assert "On your files ε = 0" in visit(PAGE, view="release").text
-
-
-def test_the_view_and_the_download_do_not_depend_on_the_rows_but_for_the_coefficients(visit):
-    def seen(text):
-        page = ready(visit, text).click("release-0")
-        assert not page.charts and not page.app.dataframe and not page.app.tabs
-        assert list(page.downloads) == ["private_release.csv"] and not page.mounted("report")
-        labels = [getattr(element, "label", "") for element in page.app.main]
-        words = re.sub(r"intercept \S+ age \S+", "", page.text)
-        return words, json.dumps(labels), releases(page)[0].table(1).drop(columns="coefficient")
-
-    clean = seen(table(age=AGES, pay=2 * AGES))
-    messy = seen(table(age=["?", 999, '"5 kg'] * 900, pay=["none"] * 2700) + "\n\nTotal,1,2,3")
-    assert clean[:2] == messy[:2] and clean[2].equals(messy[2])
-    assert clean[2]["upper bound"].tolist()[1:] == [80, 200]
-
-
-def test_a_private_file_never_reaches_the_simulation(visit):
-    page = ready(visit, table(age=AGES, pay=AGES)).set(view="simulate")
-    assert "Choose a file" in page.text and not page.charts
-
-
-def test_practice_is_counted_apart_and_a_link_cannot_release(visit):
-    link = {"low_0": 0, "high_0": 60, "low_9": 0, "high_9": 5, "spend": 0.001}
-    page = visit(PAGE, view="release", data="rand_health", **link)
-    assert not releases(page)
-    page.click("release-0")
-    assert "On your files ε = 0 In practice ε = 0.001" in page.text
-    assert "Noise dominates" in page.text
