@@ -51,7 +51,8 @@ class _Adapter(FitCallback):
 
 def _call(hook: Callable[..., Any], estimator: Any, context: Any) -> Any:
     """A hook may ask for X, y and more by keyword, which `reporting` leaves at None."""
-    return hook(estimator, context, **dict.fromkeys(inspect.getfullargspec(hook).kwonlyargs))
+    wanted = inspect.signature(hook).parameters.values()
+    return hook(estimator, context, **{p.name: None for p in wanted if p.kind is p.KEYWORD_ONLY})
 
 
 def never_stop() -> bool:

@@ -1,6 +1,6 @@
 """What a link shows, as bare numbers. Only this file knows how a page lays them out.
 
-`python -m tests.released.reading "stem?query"` prints a link's entry for `links/<stem>.json`.
+`python -m tests.released.reading "stem?query"` prints all that a link's entry could hold.
 """
 
 import html
@@ -35,8 +35,8 @@ def opened(stem, query):
 
 
 def shown_by(page):
-    """The numbers of the method and of the others, each series' peak, and what is open."""
-    shown = {"method": [], "others": [], "peaks": []}
+    """The parts that README.md describes, and the link's keys that nothing took."""
+    shown = {"method": [], "others": [], "peaks": [], "text": numbers_in(page.text)}
     for role, value in re.findall(r"<div class='rl-(\w+)'><dt>.*?</dt><dd>(.*?)</dd>", page.markup):
         shown["method" if role == "method" else "others"] += numbers_in(html.unescape(value))
     for cell in re.findall(r"<td><b>(.*?)</b>", page.markup):  # the claims' tables
@@ -47,6 +47,9 @@ def shown_by(page):
             if page.stem == "compare":
                 shown["others"] += numbers_in(" ".join(trace.get("text", ())))
     shown["opens"] = [f"{k}={v}" for k, v in parse_qsl(page.query) if k in _WHAT_IS_OPEN]
+    scales = {key: slider["scale"] for key, slider in page.sliders.items()}
+    shown["allows"] = [f"{key}={s['low']:.15g}..{s['high']:.15g}" for key, s in scales.items()]
+    shown["ignored"] = list(page.unused_link)
     return shown
 
 
@@ -70,6 +73,21 @@ def missing(released, shown, share=0.001, slack=1e-6):
     rows, columns = linear_sum_assignment(agree, maximize=True)
     found = set(rows[agree[rows, columns]])
     return [number for k, number in enumerate(released) if k not in found]
+
+
+def narrowed(released, shown):
+    """The released ranges, each `key=low..high`, that a slider no longer spans."""
+
+    def ends(ranges):
+        pairs = (each.split("=") for each in ranges)
+        return {key: [float(end) for end in span.split("..")] for key, span in pairs}
+
+    now = ends(shown)
+    return [
+        key
+        for key, (low, high) in ends(released).items()
+        if key not in now or now[key][0] > low or now[key][1] < high
+    ]
 
 
 if __name__ == "__main__":

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.released.reading import missing, opened, shown_by
+from tests.released.reading import missing, narrowed, opened, shown_by
 
 LINKS = {
     f"{path.stem}?{query}": entry
@@ -18,9 +18,9 @@ def lost(entry, shown):
     """What the entry holds and the page no longer shows."""
     share = entry.get("within", 0.001)
     gone = [word for word in entry.get("opens", "").split() if word not in shown["opens"]]
-    for part in ("method", "others", "peaks"):
+    for part in ("method", "others", "peaks", "text"):
         gone += missing(entry.get(part, "").split(), shown[part], share)
-    return gone
+    return gone + narrowed(entry.get("allows", "").split(), shown["allows"]) + shown["ignored"]
 
 
 @pytest.mark.parametrize("link", LINKS)
@@ -35,12 +35,13 @@ def test_a_tool_keeps_its_address(visit, stem):
 
 
 def test_the_comparison_ignores_order_but_notices_a_changed_swapped_or_lost_number():
-    entry = {"method": "1.033 5", "others": "0.904 5 5", "opens": "tab=maths"}
+    entry = {"method": "1.033 5", "others": "0.904 5 5", "opens": "tab=maths", "allows": "n=3..50"}
     same = {"method": ["5", "1.0334"], "others": ["5", "7", "5", "0.904"], "peaks": []}
-    same["opens"] = ["tab=maths"]
+    same |= {"opens": ["tab=maths"], "text": [], "allows": ["n=2..50"], "ignored": []}
     assert lost(entry, same) == []
     assert lost(entry, same | {"method": ["5", "1.036"]}) == ["1.033"]
     assert lost(entry, same | {"others": ["0.904", "5", "6"]}) == ["5"]
     assert lost(entry, same | {"opens": []}) == ["tab=maths"]
+    assert lost(entry, same | {"allows": ["n=3..40"], "ignored": ["seed"]}) == ["n", "seed"]
     swapped = {"method": ["0.904", "5"], "others": ["1.033", "5", "5"]}
     assert lost(entry, same | swapped) == ["1.033", "0.904"]

@@ -1,6 +1,9 @@
 import json
+import pickle
 from dataclasses import asdict
 from pathlib import Path
+
+import pytest
 
 from regcore.claims.record import read_records
 
@@ -31,3 +34,9 @@ def test_a_run_of_format_1_opens_on_the_claims_page(visit):
         assert len(page.charts) == len(paper["claims"])
         for claim in paper["claims"]:
             assert f"Stored: {claim['ruling']['found']}" in page.text
+
+
+def test_a_pickled_private_release_opens_and_claims_no_margin():
+    release = pickle.loads(Path(__file__).with_name("private_release.pickle").read_bytes())
+    assert release.coef_ == pytest.approx([2], abs=0.1) and release.epsilon == 10
+    assert "coef_margin_=nan" in repr(release)
