@@ -55,11 +55,10 @@ def number(
     high: float = 1e75,
     help: str = "",
     live: bool = False,
-    widget: str = "",
 ) -> Any:
     """A number in the data's own units. It is None while mistyped, or empty with no default.
 
-    A `live` box reports at each pause in typing. A new `widget` name discards the old box.
+    A `live` box reports at each pause in typing.
     """
 
     def parse(raw: Any) -> Any:
@@ -77,12 +76,12 @@ def number(
     if not run.frame:
         shown = _written(value)
         run.record.setting(label, shown or "none")
-        typed = st.session_state.get(f"{run.page}.{widget or key}", "")
+        typed = st.session_state.get(f"{run.page}.{key}", "")
         if live and read(typed) == value:
             shown = typed  # tidying it would move the text under the typist's hands
         # Not st.number_input: browsers drop its comma, so that 0,5 becomes 5, and it keeps its
         # last value behind one that is out of range.
-        state = synced_widget(key, shown, read, widget)
+        state = synced_widget(key, shown, read)
         st.text_input(label, help=help or None, autocomplete="off", live=live, **state)
     if isinstance(value, Mistyped):
         notice(value.reason, "problem")

@@ -24,7 +24,7 @@ def roughly(value: float, digits: int) -> str:
 def estimate(value: float, error: float) -> str:
     """'value ± error', with the error to two digits and the value to the same place."""
     if error == math.inf:
-        return f"{roughly(value, 1)} ± ∞"
+        return f"{roughly(value, 2)} ± ∞"
     if not math.isfinite(value + error) or error <= 1e-13 * abs(value):
         return significant(value, 6)
     place = _order(float(f"{error:.1e}")) - 1

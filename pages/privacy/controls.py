@@ -162,7 +162,7 @@ def _bounds_of_upload(names: list[str], Z: Array) -> tuple[Bounds, bool]:
     with st.expander("Bounds"):
         hints = [[f"If empty, {end:.10g}." for end in pair] for pair in ends]
         boxes = [
-            typed_bounds(st.columns(2, vertical_alignment="bottom"), "try_", name, name, hint)
+            typed_bounds(st.columns(2), "try_", name, name, hint)
             for name, hint in zip(names, hints, strict=True)
         ]
     typed = np.array(boxes, float)

@@ -41,7 +41,7 @@ class Entry:
 
     def table(self, number: int) -> pd.DataFrame:
         warnings = np.where(self.spans_zero, "the noise hides its sign", "")
-        warnings = np.where(np.isinf(self.margins), "the noise hides its size and sign", warnings)
+        warnings = np.where(np.isinf(self.margins), "do not use: the noise hides it", warnings)
         return pd.DataFrame(
             {
                 "release": number,
@@ -53,6 +53,8 @@ class Entry:
                 "upper bound": np.r_[np.nan, self.bounds.high],
                 f"{LEVEL:.0%} margin for the noise": np.r_[self.margins, np.nan],
                 "warning": [*warnings, ""],
+                "rows": self.n_rows,
+                "data": f"practice: {self.label}" if self.practice else "private",
             }
         )
 
@@ -120,11 +122,14 @@ def _show_entry(number: int, entry: Entry, file_stamp: str | None) -> None:
         kit.notice(
             f"Do not use these coefficients. The noise hides how {hidden} varied, so any of them "
             "could be far off. Either the bounds are too wide for this ε and this many rows, or "
-            "such a column is constant, is text or repeats another input.",
+            "such a column is constant, repeats another input, or was not read as numbers.",
             "caution",
         )
     elif unsure := _those(terms, entry.spans_zero):
-        kit.notice(f"The ± spans zero for {unsure}: even the sign may be wrong.", "caution")
+        warning = f"The ± spans zero for {unsure}: even the sign may be wrong."
+        if entry.spans_zero[1:].all() and not entry.practice:
+            warning += " A target that was not read as numbers looks like this too."
+        kit.notice(warning, "caution")
     kit.download_table(
         f"private_release_{number}", f"Download release {number}", lambda: entry.table(number)
     )

@@ -1,6 +1,7 @@
 """The Real release view: a form, and a button that spends what it says, once."""
 
 import hashlib
+import time
 from dataclasses import dataclass
 
 import numpy as np
@@ -19,6 +20,7 @@ from regcore.privacy.margins import least_spread
 from regcore.tables.table import counted, quoted
 
 _LEAST_EPSILON, _MOST_EPSILON = 0.001, 10.0
+_DOUBLE_CLICK = 0.7  # seconds
 _TERMS = """
 **What is promised.** Replacing one row changes the chance of any result by a factor of at most
 exp(ε). The mechanism is Tight, with exact integer noise from OpenDP that has no seed.
@@ -34,7 +36,8 @@ often either happened. Code categories as columns of 0 and 1 beforehand.
 
 **What ± means.** At least 95 times in 100, least squares without the noise, on the table as just
 described, lies within it. It is worked out from the noisy sums, so it costs no budget. It does not
-include sampling error, or what clipping and gaps have done to the fit.
+include sampling error, or what clipping and gaps have done to the fit. If it is infinite, do not
+repeat the same release until it is finite: that one would most likely be wrong.
 """
 
 
@@ -56,7 +59,7 @@ class _Form:
     def missing(self) -> list[str]:
         steps = {
             "confirm the format": self.source.confirmed,
-            "type every bound": self.bounded,
+            "type a number for every bound": self.bounded,
             "type ε": self.epsilon is not None,
         }
         return [step for step, done in steps.items() if not done]
@@ -73,7 +76,7 @@ def show(stage: Stage) -> None:
     ledger = visit_ledger()
     # Present hides the numbers, and no budget may be spent out of sight.
     with stage.controls if RUN.get().presenting else stage.numbers:
-        budget = st.container()
+        budget = st.container(key=None if kit.in_frame() else "rl-ledger")
     st.markdown(_TERMS)
     try:
         with stage.controls:
@@ -84,6 +87,7 @@ def show(stage: Stage) -> None:
     finally:
         with budget:
             show_ledger(ledger, file_stamp())
+        RUN.get().pinnable = False  # there is no picture to keep
 
 
 def _choose_columns(source: Source) -> list[str]:
@@ -108,55 +112,72 @@ def _show_form(source: Source, names: list[str], ledger: Ledger) -> None:
         else "Each press draws one result that may be published, and spends its ε for good.",
         "info" if source.practice else "caution",
     )
-    turn = len(ledger.entries())
+    made = ledger.entries()
+    turn = len(made)
     published, bounds = _describe_columns(source, names)
     epsilon = kit.number(
-        "spend",
+        # Each real release has a box of its own, so one typed ε can never be spent twice.
+        "spend" if source.practice else f"spend {turn}",
         f"ε to spend, from {_LEAST_EPSILON:g} to {_MOST_EPSILON:g}",
         None,
         low=_LEAST_EPSILON,
         high=_MOST_EPSILON,
         live=True,
-        widget=f"spend-{turn}",
     )
     check_order(names, bounds.low.tolist(), bounds.high.tolist())
-    if twice := [name for name in published if published.count(name) > 1]:
-        raise InputError(f"Two columns would be published as {quoted(twice[0])}. Rename one.")
+    if twice := [name for name in published if [*published, "intercept"].count(name) > 1]:
+        raise InputError(f"Two terms would be published as {quoted(twice[0])}. Rename one.")
     form = _Form(source, names, published, bounds, epsilon)
     if _pressed(form, turn):
-        ledger.spend(turn, lambda: _released(form))
+        # Streamlit can end a run only at an `st` call, so a release once begun is finished.
+        with st.spinner(f"Reading {counted(source.n_rows, 'row')}…"):
+            ledger.spend(turn, lambda: _released(form))
         st.rerun()
+    _show_status(form, made)
     _show_advice(form)
 
 
 def _describe_columns(source: Source, names: list[str]) -> tuple[list[str], Bounds]:
     """The name under which each column is published, which is never the file's, and its bounds."""
     st.markdown(
-        "**Bounds.** Type the least and the most that each column could be, without looking at "
-        "the data. The wider they are, the more noise is needed."
+        "**Bounds.** For each input and, last, the target, type a range that nearly everyone "
+        "falls in, without looking at the data. Wide ranges cost far more than a few clipped rows."
     )
     if not source.practice:
-        kit.caption("No text of the file is published, not even a name. Type those that may be.")
+        kit.caption("The file's column names are never published. Type the names to publish.")
     published, ends = [], []
     for name in names:
         place = source.names.index(name)
         tag = source.tags[place]
-        boxes = st.columns(2 if source.practice else 3, vertical_alignment="bottom")
+        boxes = st.columns(2 if source.practice else 3)
         ends.append(typed_bounds(boxes[:2], "", name, tag))
         if source.practice:
             published.append(name)
         else:
             with boxes[2]:
-                typed = kit.words(f"name_{tag}", "published as", placeholder=numbered(place))
+                typed = kit.words(
+                    f"name_{tag}", f"{kit.code(name)} published as", placeholder=numbered(place)
+                )
             published.append(typed or numbered(place))
     return published, Bounds(*np.array(ends, float).T)
 
 
+@dataclass
+class _Presses:
+    """What is known of the clicks on any of the form's buttons, present or past."""
+
+    waiting: int | None = None  # the turn of one that no run has answered
+    last: tuple[str, float] = ("", 0.0)  # the form that the last one met, and when
+
+    def note(self, turn: int) -> None:
+        self.waiting = turn
+
+
 def _pressed(form: _Form, turn: int) -> bool:
-    """Whether the button was pressed while it stood for exactly this form."""
+    """Whether the button was pressed, by a first click, while it stood for exactly this form."""
     if kit.in_frame():
         return False
-    presses: list[int] = kit.page_memory("presses", [])
+    presses = kit.page_memory("presses", _Presses())
     # A press on the button of another form, or of a release already made, does not reach this key.
     pressed = st.button(
         "Release" if form.epsilon is None else f"Release, and spend ε = {form.epsilon:.15g}",
@@ -164,33 +185,58 @@ def _pressed(form: _Form, turn: int) -> bool:
         type="primary",
         icon=":material/lock:",
         disabled=bool(form.missing),
-        on_click=presses.append,
+        on_click=presses.note,
         args=(turn,),
     )
-    if turn in presses and not pressed:
-        kit.notice("The form changed as you pressed, so nothing was spent. Check it.", "caution")
-    presses.clear()
-    return pressed and not form.missing
+    clicked, presses.waiting = presses.waiting, None
+    if clicked is None:
+        return False
+    (digest, then), now = presses.last, time.monotonic()
+    presses.last = form.digest, now
+    if pressed and not form.missing and (digest != form.digest or now - then > _DOUBLE_CLICK):
+        return True
+    if clicked == turn:
+        why = "That was a double click" if pressed else "The form changed as you pressed"
+        kit.notice(f"{why}, so it spent nothing. Check the form and press again.", "caution")
+    return False
 
 
 def _released(form: _Form) -> Entry:
     assert form.epsilon is not None
     source, low, high = form.source, form.bounds.low, form.bounds.high
     bounds = {"bounds_X": (low[:-1], high[:-1]), "bounds_y": (low[-1], high[-1])}
-    with st.spinner(f"Reading {counted(source.n_rows, 'row')}…"):
-        Z = source.read(form.names)
+    Z = source.read(form.names)
     release = private_release(Z[:, :-1], Z[:, -1], epsilon=form.epsilon, **bounds)
-    RUN.get().scene.requested["spend"] = None  # the next release needs an ε of its own
     origin = source.label, source.stamp, source.n_rows, source.practice
     return Entry(release, form.published, form.bounds, *origin)
 
 
-def _show_advice(form: _Form) -> None:
-    """What is still to do, or else what the budget can buy, judged by public facts alone."""
+def _show_status(form: _Form, made: list[Entry]) -> None:
+    """Beside the button, as the results may be out of sight."""
+    numbers = [k for k, entry in enumerate(made, start=1) if entry.stamp == form.source.stamp]
+    if numbers:
+        kit.verdict(
+            f"Release {numbers[-1]} is made, and spent ε = "
+            f"{made[numbers[-1] - 1].release.epsilon:.15g}. It is shown under “Budget spent”."
+        )
     if form.missing:
-        kit.caption(f"Still to do: {', '.join(form.missing)}.")
+        start = "For another release" if numbers else "Still to do"
+        kit.caption(f"{start}: {', '.join(form.missing)}.")
+    else:
+        kit.caption("Another press would spend more." if numbers else "Not released yet.")
+
+
+def _show_advice(form: _Form) -> None:
+    """What would be published, and what the budget can buy, judged by public facts alone."""
     if form.epsilon is None or not form.bounded:
         return
+    unnamed = [
+        f"{name} as {quoted(published)}"
+        for name, published in zip(form.names, form.published, strict=True)
+        if published == numbered(form.source.names.index(name))
+    ]
+    if unnamed and form.names != form.published:
+        kit.caption(f"Without a typed name, it will publish {', '.join(unnamed)}.")
     inputs, n_rows = form.names[:-1], form.source.n_rows
     share = least_spread(n_rows, len(inputs), form.epsilon)
     if share >= 0.5:  # no column can spread further than half its width

@@ -96,7 +96,12 @@ def _declared(unread: _Unread) -> Source:
         separator = kit.choice("separator", "Separator", _SEPARATORS, per_data=True)
         encoding = kit.choice("encoding", "Encoding", _ENCODINGS, per_data=True)
     with right:
-        decimal = kit.choice("decimal", "Decimal mark", _DECIMALS, per_data=True)
+        # The wrong mark silently turns a column into gaps, and only commas between cells imply one.
+        marks = _DECIMALS if separator == "," else {"": "Choose…", **_DECIMALS}
+        declared = kit.choice(
+            f"decimal {_SEPARATORS[separator]}", "Decimal mark", marks, per_data=True
+        )
+        decimal = declared or "."
         numbers = DeclaredFile(unread.data, separator, decimal, encoding).starts_with_numbers()
         first_line = kit.choice(
             f"first_line {unread.stamp}",
@@ -106,14 +111,17 @@ def _declared(unread: _Unread) -> Source:
             per_data=True,
         )
     file = DeclaredFile(unread.data, separator, decimal, encoding, first_line == "names")
+    if not declared:
+        kit.notice("Choose the decimal mark. With the wrong one, numbers count as gaps.", "caution")
     if numbers and not file.header:
-        kit.caption("The first line has a number in it, so it is taken for a row and not shown.")
+        kit.caption("A cell of the first line is a number, so it is taken for a row and not shown.")
     stamp = f"{unread.stamp} {_SEPARATORS[separator]} {_DECIMALS[decimal]} {encoding} {first_line}"
     confirmed = kit.toggle(
         f"confirmed {stamp}",
         "This format is right",
         help="The rows are not used to guess the format, as that would give something of them "
         "away. A number written another way counts as a gap, without a warning.",
+        disabled="" if declared else "Choose the decimal mark first.",
         per_data=True,
     )
     names = file.names()
@@ -126,5 +134,5 @@ def _declared(unread: _Unread) -> Source:
         n_rows=unread.n_rows(file),
         read=file.columns,
         practice=False,
-        confirmed=confirmed,
+        confirmed=confirmed and bool(declared),
     )

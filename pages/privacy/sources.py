@@ -36,7 +36,7 @@ def typed_bounds(
 ) -> list[float | None]:
     """A column's lowest and highest value, each None until it is typed in its box."""
     ends = []
-    words = (f"{kit.code(name)} from", "to")
+    words = (f"{kit.code(name)} from", f"{kit.code(name)} to")
     for box, end, word, hint in zip(boxes, ("low", "high"), words, hints, strict=True):
         with box:
             ends.append(kit.number(f"{prefix}{end}_{tag}", word, None, help=hint))

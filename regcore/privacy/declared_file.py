@@ -47,6 +47,8 @@ class DeclaredFile:
     def names(self) -> list[str]:
         """The columns' names, for their owner's eyes only: the first line may be anybody's row."""
         cells = self._first_cells()
+        if self.header and not any(cells[1:]):
+            raise InputError("The first line names only one column. If it is a title, remove it.")
         names = [(self.header and cell) or numbered(k) for k, cell in enumerate(cells)]
         if len(set(names)) < len(names):
             return [f"{k}: {name}" for k, name in enumerate(names, start=1)]

@@ -17,6 +17,9 @@ from regcore.privacy.noise import tight_scales
 LEVEL = 0.95
 # In sds, for one Laplace variable. A sum of several has lighter tails, so this covers it too.
 _QUANTILE = -np.log(1 - LEVEL) / np.sqrt(2)
+# A margin built on a variance that is only noise is nearly always wrong, so more is asked of a
+# variance: noise alone passes this many sds once in 200 releases.
+_SURELY = -np.log(2 / 200) / np.sqrt(2)
 
 
 @dataclass(frozen=True)
@@ -53,7 +56,7 @@ def noise_margins(
 def least_spread(n_rows: int, n_inputs: int, epsilon: float) -> float:
     """The sd, as a share of its bounds' width, below which an input is usually unidentified."""
     noise_sd = np.sqrt(2) * tight_scales(n_inputs + 2, epsilon)[0, 0]
-    return float(np.sqrt(_QUANTILE * noise_sd / n_rows) / 2)
+    return float(np.sqrt(_SURELY * noise_sd / n_rows) / 2)
 
 
 def _without_spread(sums: Array, variance: Array) -> Array:
@@ -61,7 +64,7 @@ def _without_spread(sums: Array, variance: Array) -> Array:
     mean = sums[0, 1:-1] / sums[0, 0]
     squares = np.diag(sums)[1:-1] - sums[0, 0] * mean**2
     noise_sd = np.sqrt(np.diag(variance)[1:-1] + 4 * mean**2 * variance[0, 1:-1])
-    return squares <= _QUANTILE * noise_sd
+    return squares <= _SURELY * noise_sd
 
 
 def _interval(sums: Array, variance: Array, contrast: Array) -> tuple[float, float]:
@@ -78,10 +81,10 @@ def _interval(sums: Array, variance: Array, contrast: Array) -> tuple[float, flo
         shares = [np.triu(np.outer(a, w) + np.outer(w, a), 1) + np.diag(a * w) for w in (u, v)]
         return float(_QUANTILE**2 * np.sum(variance * shares[0] * shares[1]))
 
+    if allowed(step, step) >= (_QUANTILE / _SURELY) ** 2:
+        return -np.inf, np.inf
     # Solve t² <= allowed(best + t * step, best + t * step).
     square, linear = 1 - allowed(step, step), allowed(best, step)
-    if square <= 0:
-        return -np.inf, np.inf
     middle = contrast @ best[:-1] + linear / square
     half = np.sqrt(linear**2 + square * allowed(best, best)) / square
     return middle - half, middle + half

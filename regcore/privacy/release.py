@@ -27,9 +27,10 @@ class Release:
     intercept_: float
     epsilon: float
     noise_dominates: bool
-    coef_margin_: Array
-    intercept_margin_: float
-    unidentified_: Array
+    # A result pickled by version 0.1 has no margins, and reads these.
+    coef_margin_: Any = math.nan
+    intercept_margin_: float = math.nan
+    unidentified_: Any = None
 
 
 def private_release(

@@ -65,6 +65,7 @@ def test_only_the_epsilon_on_the_button_is_spent(page, server):
         page.mouse.click(*button)
         assert spent(page) in ("ε = 0", "ε = 0.5") and box.input_value() in (typed, "")
     if spent(page) == "ε = 0":  # unless the button had caught up before the click
+        page.wait_for_timeout(1000)  # or this would be a double click
         page.get_by_role("button", name="Release, and spend ε = 0.5").click()
     with page.expect_download() as download:
         page.get_by_role("button", name="Download release 1").click()
@@ -73,9 +74,10 @@ def test_only_the_epsilon_on_the_button_is_spent(page, server):
     assert saved["coefficient"]["dose"] == pytest.approx(2, abs=0.1)
 
 
-def test_clicks_during_and_after_a_slow_release_spend_once(page, server):
-    box, button = fill_in_a_release(page, server, 300_000)
-    for pause in (0, 50, 300, 500, 500, 500):
+@pytest.mark.parametrize("n_rows", [500, 300_000])
+def test_clicks_during_and_after_a_release_spend_once(page, server, n_rows):
+    box, button = fill_in_a_release(page, server, n_rows)
+    for pause in (0, 30, 60, 100, 300, 500, 900):
         page.wait_for_timeout(pause)
         page.mouse.click(*button)
     page.get_by_role("button", name="Download release 1").wait_for()

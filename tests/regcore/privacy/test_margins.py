@@ -88,7 +88,7 @@ def test_real_releases_are_covered_too():
 def test_an_input_lost_in_its_bounds_is_named_and_spoils_every_margin():
     releases = simulated(people(50_000), bounds_of("one very loose"), 1.0)
     named = [fit for fit in releases if fit.unidentified_.tolist() == [False, False, True]]
-    assert len(named) > 0.9 * len(releases)
+    assert len(named) > 0.98 * len(releases)
     assert all(np.isinf([fit.intercept_margin_, *fit.coef_margin_]).all() for fit in named)
 
 
@@ -106,7 +106,7 @@ def test_degenerate_tables_give_margins_that_are_not_nan(X, epsilon):
     assert (fit.coef_margin_ > 0).all() and fit.intercept_margin_ > 0
 
 
-@pytest.mark.parametrize(("factor", "identified"), [(0.5, 0.05), (1, 0.5), (2, 1)])
+@pytest.mark.parametrize(("factor", "identified"), [(0.5, 0.02), (1, 0.5), (2, 1)])
 def test_the_least_spread_is_where_half_of_all_releases_fail(factor, identified):
     x = factor * least_spread(4000, 1, 0.5) * np.resize([-1, 1], 4000)
     releases = simulated(np.c_[x, x], Bounds(np.full(2, -0.5), np.full(2, 0.5)), 0.5)

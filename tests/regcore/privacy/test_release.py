@@ -114,6 +114,7 @@ def test_no_line_changes_how_another_is_read(line):
     [
         (b"", "must have"),
         (b"Clinic export\nx,y\n1,2", "title"),
+        (b"Clinic export,\nx,y\n1,2", "title"),
         (b"x;y\n1;2", "separator"),
         (b"x,y\n", "no rows"),
     ],
