@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from pages.kit.server import routes, start_up
-from pages.kit.site import show_site
+from pages.kit.page.site import show_site
+from pages.kit.server.routes import routes, start_up
 
 
 def main() -> None:

@@ -14,10 +14,10 @@ from benchmarks.drag import drag_rates
 from benchmarks.timing import Result, cpu_seconds
 from regcore.base.samples import sample_frame
 from regcore.base.validation import Array
+from regcore.data.windows import Windows, split_by_time
 from regcore.traffic import BoostedRegressor
 from regcore.traffic.forecasts import scores
 from regcore.traffic.processes import fractional_noise, logistic_map
-from regcore.traffic.windows import Windows, split_by_time
 
 _ROUNDS, _SEEDS = 20, 3
 _EQUAL_QUALITY = 1.1  # the most that our ISNR may be, as a multiple of theirs

@@ -6,8 +6,8 @@ from typing import Any
 import streamlit as st
 
 from pages import kit
-from pages.kit.server import routes, start_up
-from pages.kit.site import show_site
+from pages.kit.page.site import show_site
+from pages.kit.server.routes import routes, start_up
 
 
 def _slider(key: str, label: str, low: float, high: float, default: float, **more: Any) -> float:

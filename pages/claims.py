@@ -3,8 +3,8 @@
 import streamlit as st
 
 from pages import kit
-from pages.kit.menu import method_of
-from pages.verdicts import overview, paper, runs
+from pages.kit.page.menu import method_of
+from pages.tools.claims import overview, paper, runs
 
 with kit.plain_page(
     "claims",

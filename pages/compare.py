@@ -3,8 +3,8 @@
 import streamlit as st
 
 from pages import kit
-from pages.comparison import opening, results, running
-from pages.comparison.controls import choose_question
+from pages.tools.compare import opening, results, running
+from pages.tools.compare.controls import choose_question
 from regcore.compare.standings import standings
 
 with kit.plain_page(

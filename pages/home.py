@@ -3,9 +3,9 @@
 import streamlit as st
 
 from pages import kit
-from pages.front import live_fit, methods
-from pages.kit.menu import PAGES
-from pages.kit.uploads import TABLE
+from pages.kit.data.uploads import TABLE
+from pages.kit.page.menu import PAGES
+from pages.tools.home import live_fit, methods
 
 FURTHER = {
     "compare": "**Compare.** Which method suits your table?",

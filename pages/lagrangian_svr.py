@@ -1,10 +1,19 @@
 """Lagrangian SVR: support vector regression with the errors outside the tube squared."""
 
 from pages import kit
-from pages.lessons.lagrangian_svr import LESSONS
-from pages.lsvr import downloads, mathematics, multipliers, noise, picture, results, solvers, tuning
-from pages.lsvr.controls import choose_problem
-from pages.lsvr.fits import fit_both
+from pages.methods.lagrangian_svr import (
+    downloads,
+    mathematics,
+    multipliers,
+    noise,
+    picture,
+    results,
+    solvers,
+    tuning,
+)
+from pages.methods.lagrangian_svr.controls import choose_problem
+from pages.methods.lagrangian_svr.fits import fit_both
+from pages.methods.lagrangian_svr.lessons import LESSONS
 
 with kit.method_page(
     "lagrangian_svr",

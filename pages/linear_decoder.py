@@ -3,7 +3,7 @@
 import streamlit as st
 
 from pages import kit
-from pages.decoder import (
+from pages.methods.linear_decoder import (
     downloads,
     learning,
     mathematics,
@@ -15,9 +15,9 @@ from pages.decoder import (
     rivals,
     tuning,
 )
-from pages.decoder.controls import choose_problem
-from pages.decoder.pipeline import Pipeline
-from pages.lessons.linear_decoder import LESSONS
+from pages.methods.linear_decoder.controls import choose_problem
+from pages.methods.linear_decoder.lessons import LESSONS
+from pages.methods.linear_decoder.pipeline import Pipeline
 
 with kit.method_page(
     "linear_decoder",

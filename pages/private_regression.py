@@ -1,8 +1,7 @@
 """Private regression: what it costs to hide every single row, and a release that really does."""
 
 from pages import kit
-from pages.lessons.private_regression import LESSONS
-from pages.privacy import (
+from pages.methods.private_regression import (
     curves,
     downloads,
     eigenvalues,
@@ -13,7 +12,8 @@ from pages.privacy import (
     results,
     tuning,
 )
-from pages.privacy.controls import choose_problem
+from pages.methods.private_regression.controls import choose_problem
+from pages.methods.private_regression.lessons import LESSONS
 
 VIEWS = {"simulate": "Simulation", "release": "Real release"}
 

@@ -1,10 +1,19 @@
 """Self-paced sparse regression: which columns matter, and which rows look wrong."""
 
 from pages import kit
-from pages.lessons.self_paced import LESSONS
-from pages.paced import downloads, findings, mathematics, picture, results, rivals, solvers, tuning
-from pages.paced.controls import choose_problem
-from pages.paced.problem import Fits
+from pages.methods.self_paced import (
+    downloads,
+    findings,
+    mathematics,
+    picture,
+    results,
+    rivals,
+    solvers,
+    tuning,
+)
+from pages.methods.self_paced.controls import choose_problem
+from pages.methods.self_paced.lessons import LESSONS
+from pages.methods.self_paced.problem import Fits
 
 with kit.method_page(
     "self_paced",

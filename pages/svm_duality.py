@@ -3,12 +3,12 @@
 from functools import partial
 
 from pages import kit
-from pages.duality import downloads, mathematics, shift_tabs, solver, tuning
-from pages.duality.controls import choose_problem
-from pages.duality.curve_view import CurveView
-from pages.duality.label_view import LabelView
-from pages.duality.problem import LabelProblem
-from pages.lessons.svm_duality import LESSONS
+from pages.methods.svm_duality import downloads, mathematics, shift_tabs, solver, tuning
+from pages.methods.svm_duality.controls import choose_problem
+from pages.methods.svm_duality.curve_view import CurveView
+from pages.methods.svm_duality.label_view import LabelView
+from pages.methods.svm_duality.lessons import LESSONS
+from pages.methods.svm_duality.problem import LabelProblem
 
 with kit.method_page(
     "svm_duality",

@@ -1,10 +1,19 @@
 """Tensor ridge: regression on images and tensors, with weights that choose their own rank."""
 
 from pages import kit
-from pages.lessons.tensor_ridge import LESSONS
-from pages.rotrr import along_beta, downloads, mathematics, picture, results, rivals, sweeps, tuning
-from pages.rotrr.controls import choose_problem
-from pages.rotrr.problem import Fits
+from pages.methods.tensor_ridge import (
+    along_beta,
+    downloads,
+    mathematics,
+    picture,
+    results,
+    rivals,
+    sweeps,
+    tuning,
+)
+from pages.methods.tensor_ridge.controls import choose_problem
+from pages.methods.tensor_ridge.lessons import LESSONS
+from pages.methods.tensor_ridge.problem import Fits
 
 with kit.method_page(
     "tensor_ridge",

@@ -1,8 +1,7 @@
 """Total least squares: lines and planes through points with errors in every coordinate."""
 
 from pages import kit
-from pages.lessons.total_least_squares import LESSONS
-from pages.tls import (
+from pages.methods.total_least_squares import (
     downloads,
     iteration,
     mathematics,
@@ -12,8 +11,9 @@ from pages.tls import (
     results,
     tuning,
 )
-from pages.tls.controls import choose_problem
-from pages.tls.problem import Fits
+from pages.methods.total_least_squares.controls import choose_problem
+from pages.methods.total_least_squares.lessons import LESSONS
+from pages.methods.total_least_squares.problem import Fits
 
 with kit.method_page(
     "total_least_squares",

@@ -3,8 +3,7 @@
 import streamlit as st
 
 from pages import kit
-from pages.lessons.traffic_boosting import LESSONS
-from pages.traffic import (
+from pages.methods.traffic_boosting import (
     ahead,
     diagnostics,
     downloads,
@@ -15,7 +14,8 @@ from pages.traffic import (
     rounds,
     tuning,
 )
-from pages.traffic.controls import choose_problem
+from pages.methods.traffic_boosting.controls import choose_problem
+from pages.methods.traffic_boosting.lessons import LESSONS
 
 with kit.method_page(
     "traffic_boosting",

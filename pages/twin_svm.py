@@ -1,8 +1,7 @@
 """Twin SVMs: one axis or plane for each class, helped or not by points of neither."""
 
 from pages import kit
-from pages.lessons.twin_svm import LESSONS
-from pages.twin import (
+from pages.methods.twin_svm import (
     downloads,
     mathematics,
     picture,
@@ -12,8 +11,9 @@ from pages.twin import (
     solver,
     tuning,
 )
-from pages.twin.controls import choose_problem
-from pages.twin.problem import fit_all
+from pages.methods.twin_svm.controls import choose_problem
+from pages.methods.twin_svm.lessons import LESSONS
+from pages.methods.twin_svm.problem import fit_all
 
 with kit.method_page(
     "twin_svm",

@@ -3,10 +3,10 @@
 import streamlit as st
 
 from pages import kit
-from pages.kit.menu import METHODS
-from pages.kit.preview import show_reading
-from pages.kit.templates import TEMPLATES, template_button
-from pages.kit.uploads import TABLE, Upload, submit
+from pages.kit.data.preview import show_reading
+from pages.kit.data.templates import TEMPLATES, template_button
+from pages.kit.data.uploads import TABLE, Upload, submit
+from pages.kit.page.menu import METHODS
 from regcore.tables.summary import contents_of, describe_columns
 from regcore.tables.table import MAX_BYTES, MAX_CELLS, MAX_COLUMNS, MAX_ROWS
 

@@ -4,6 +4,8 @@ The names listed here are the public interface. Subpackages serve the app and ma
 """
 
 from regcore.base.errors import DegenerateFitWarning, InputError
+from regcore.data.series import regular_series
+from regcore.data.windows import lag_windows
 from regcore.images import LinearDecoder, TwoStageImageClassifier
 from regcore.images.files import read_pictures
 from regcore.lines import ConventionalTLS, TotalLeastSquares
@@ -12,7 +14,7 @@ from regcore.sparse import SelfPacedRegressor
 from regcore.svm import LagrangianSVR, ProjectionTwinSVC, ShiftedSVR, TwinSVC
 from regcore.tables import Table, read_table
 from regcore.tensors import TensorRidge, TensorRidgeClassifier
-from regcore.traffic import BoostedRegressor, lag_windows, regular_series
+from regcore.traffic import BoostedRegressor
 
 __version__ = "0.2.0"
 

@@ -5,8 +5,8 @@ from io import BytesIO
 from PIL import Image
 from playwright.sync_api import Page
 
-from pages.kit.assets import WEB
-from pages.kit.menu import METHODS
+from pages.kit.page.menu import METHODS
+from pages.kit.server.assets import WEB
 from scripts.browser import MAIN_CHART, ROOT, chromium, serve, settle, visit
 
 _WIDTH, _HEIGHT, _SHARPNESS = 460, 230, 1.5

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 from threadpoolctl import threadpool_limits
 
-from pages.kit import spare
+from pages.kit.server import worker_pool
 from tests.visitor import Visitor
 
 threadpool_limits(1)  # after the imports, which load the BLAS libraries
@@ -37,4 +37,4 @@ def visit():
 @pytest.fixture(autouse=True)
 def never_a_crowd(monkeypatch):
     """Earlier tests' visits linger, and would send fits to a process that no patch reaches."""
-    monkeypatch.setattr(spare, "_CROWD", float("inf"))
+    monkeypatch.setattr(worker_pool, "_CROWD", float("inf"))

@@ -1,3 +1,3 @@
-from pages.kit.site import show_site
+from pages.kit.page.site import show_site
 
 show_site()

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import regcore
-from pages.kit.menu import METHODS
+from pages.kit.page.menu import METHODS
 
 ROOT = Path(__file__).parents[1]
 
@@ -25,6 +25,8 @@ def imports_of(path):
 def test_a_family_imports_only_itself_and_the_base():
     for path in (ROOT / "regcore").glob("*/*.py"):
         allowed = (f"regcore.{path.parent.name}", "regcore.base", "regcore.tables")
+        if path.parent.name not in ("base", "tables"):
+            allowed += ("regcore.data",)
         if path.parent.name in ("claims", "compare"):  # these sit above the families
             allowed = ("regcore",)
         for name in imports_of(path):
@@ -33,7 +35,7 @@ def test_a_family_imports_only_itself_and_the_base():
 
 
 def test_the_kit_imports_no_page():
-    for path in (ROOT / "pages" / "kit").glob("*.py"):
+    for path in (ROOT / "pages" / "kit").rglob("*.py"):
         for name in imports_of(path):
             assert name.startswith("pages.kit") or not name.startswith("pages"), path
 
@@ -41,13 +43,13 @@ def test_the_kit_imports_no_page():
 def test_pages_leave_the_session_to_the_kit():
     # In a frame there is no session, and Streamlit's stand-in is shared by all visitors.
     for path in (ROOT / "pages").rglob("*.py"):
-        assert path.parent.name == "kit" or "session_state" not in path.read_text("utf-8"), path
+        assert "kit" in path.parts or "session_state" not in path.read_text("utf-8"), path
 
 
 def test_every_page_is_in_the_menu_and_has_a_manual():
     stems = {method.stem for method in METHODS}
     assert {path.stem for path in (ROOT / "docs" / "methods").glob("*.md")} == stems
-    assert {path.stem for path in (ROOT / "pages" / "lessons").glob("[a-z]*.py")} == stems
+    assert {path.parent.name for path in ROOT.glob("pages/methods/*/lessons.py")} == stems
 
 
 def test_the_server_is_private_by_default():

@@ -18,9 +18,9 @@ import streamlit as st
 from streamlit.testing.v1 import AppTest
 
 import regcore
-from pages.kit.bridge import as_json
-from pages.kit.frames import draw_frame
-from pages.kit.run import Frame
+from pages.kit.server.bridge import as_json
+from pages.kit.server.frames import draw_frame
+from pages.kit.server.run import Frame
 from scripts.client import props_of
 
 # app.py holds a server, which AppTest cannot run, so this stands in its place.

@@ -1,26 +1,26 @@
 """What every page shares. docs/architecture.md shows how a page is put together."""
 
-from pages.kit import figures
-from pages.kit.boxes import number, words
-from pages.kit.buttons import download_file, download_table
-from pages.kit.charts import chart, steady_range, thinned
-from pages.kit.controls import choice, choices, new_sample, slider, stepper, toggle
-from pages.kit.data_source import Data, Generated, Sample, data_source
-from pages.kit.downloads import Download, take_away
-from pages.kit.lessons import Lesson
-from pages.kit.mathematics import Background, mathematics
-from pages.kit.new_rows import NewRows
-from pages.kit.page import method_page, plain_page
-from pages.kit.pickers import inputs_and_target, pick_inputs
-from pages.kit.pin import pinned
-from pages.kit.points import Points, editable_points
-from pages.kit.readout import Quantity, caption, notice, numbers, verdict
-from pages.kit.run import in_frame, just_arrived, page_memory
-from pages.kit.script import DataFile, Script, changed_settings, printed
-from pages.kit.text import code, estimate, roughly, significant, tex
-from pages.kit.tuning import Knob, find_settings
-from pages.kit.uploads import FileKind, file_slot
-from pages.kit.work import progress, remember, remember_aside, remember_at_rest, track
+from pages.kit.controls.boxes import number, words
+from pages.kit.controls.points import Points, editable_points
+from pages.kit.controls.widgets import choice, choices, new_sample, slider, stepper, toggle
+from pages.kit.data.pickers import inputs_and_target, pick_inputs
+from pages.kit.data.source import Data, Generated, Sample, data_source
+from pages.kit.data.uploads import FileKind, file_slot
+from pages.kit.display import figures
+from pages.kit.display.charts import chart, steady_range, thinned
+from pages.kit.display.pin import pinned
+from pages.kit.display.readout import Quantity, caption, notice, numbers, verdict
+from pages.kit.display.text import code, estimate, roughly, significant, tex
+from pages.kit.export.buttons import download_file, download_table
+from pages.kit.export.downloads import Download, take_away
+from pages.kit.export.new_rows import NewRows
+from pages.kit.export.script import DataFile, Script, changed_settings, printed
+from pages.kit.page.layout import method_page, plain_page
+from pages.kit.page.tuning import Knob, find_settings
+from pages.kit.server.run import in_frame, just_arrived, page_memory
+from pages.kit.server.work import progress, remember, remember_aside, remember_at_rest, track
+from pages.kit.teaching.lessons import Lesson
+from pages.kit.teaching.mathematics import Background, mathematics
 
 __all__ = [
     "Background",

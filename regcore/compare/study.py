@@ -11,11 +11,11 @@ from sklearn.preprocessing import StandardScaler
 
 from regcore.base.errors import InputError
 from regcore.base.validation import Array, check_magnitude
+from regcore.data.series import regular_series
+from regcore.data.windows import usable_windows
 from regcore.svm import labels
 from regcore.tables import columns
 from regcore.tables.table import counted, quoted
-from regcore.traffic.series import regular_series
-from regcore.traffic.windows import usable_windows
 
 NUMBER, CLASSES, SERIES = "number", "classes", "series"
 ROW_ORDER = ""

@@ -12,14 +12,14 @@ from sklearn.decomposition import PCA
 
 from regcore.base.errors import InputError
 from regcore.base.validation import Array
-from regcore.traffic.boosting import BoostedRegressor
-from regcore.traffic.windows import (
+from regcore.data.windows import (
     Windows,
     carried_forward,
     lag_windows,
     split_by_time,
     usable_windows,
 )
+from regcore.traffic.boosting import BoostedRegressor
 
 _STRETCHES = 10
 

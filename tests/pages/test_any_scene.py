@@ -9,7 +9,7 @@ from urllib.parse import parse_qsl
 import pytest
 
 from pages import kit
-from pages.kit.menu import METHODS
+from pages.kit.page.menu import METHODS
 
 STEMS = [method.stem for method in METHODS]
 NOT_FINITE = re.compile(r"\b(nan|inf|None(?! of))\b")
@@ -37,8 +37,8 @@ def noting_options():
     with ExitStack() as patches:
         for name, note in notes.items():
             patches.enter_context(mock.patch.object(kit, name, noting(getattr(kit, name), note)))
-        tabs = noting(kit.page.show_tabs, lambda tabs: ("tab", list(tabs)))
-        patches.enter_context(mock.patch.object(kit.page, "show_tabs", tabs))
+        tabs = noting(kit.page.layout.show_tabs, lambda tabs: ("tab", list(tabs)))
+        patches.enter_context(mock.patch.object(kit.page.layout, "show_tabs", tabs))
         yield offered
 
 

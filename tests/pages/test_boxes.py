@@ -1,6 +1,6 @@
 import pytest
 
-from pages.kit.boxes import read_number
+from pages.kit.controls.boxes import read_number
 
 
 @pytest.mark.parametrize(

@@ -40,7 +40,7 @@ def test_each_paper_shows_its_claims_rules_pictures_and_links(visit):
 @pytest.mark.parametrize(("stem", "scene"), SCENES.values(), ids=SCENES)
 def test_a_scene_is_accepted_by_its_page(visit, monkeypatch, stem, scene):
     # A page would quietly put its default in place of a value that it cannot read.
-    monkeypatch.setattr("pages.kit.run._attempt", lambda parse, raw, fallback: parse(raw))
+    monkeypatch.setattr("pages.kit.server.run._attempt", lambda parse, raw, fallback: parse(raw))
     page = visit(stem, **scene)
     assert not page.unused_link and "rl-problem" not in page.markup
     assert dict(parse_qsl(page.query)).items() <= scene.items()

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from pages.kit import worker
+from pages.kit.server import jobs
 from regcore.compare.scoring import Failure, score_step
 
 HOSTILE = "<b>=y</b> *[m]*"
@@ -72,7 +72,7 @@ def test_stop_keeps_the_scores_and_a_page_switch_keeps_everything(own):
     ids=["stop", "another question", "no question", "another page"],
 )
 def test_work_that_is_no_longer_wanted_leaves_the_line(own, monkeypatch, leave):
-    monkeypatch.setattr(worker, "MAX_WORKERS", 0)
+    monkeypatch.setattr(jobs, "MAX_WORKERS", 0)
     job = job_of(own.click("start"))
     assert "You are number 1 in line" in own.app.get("progress")[0].proto.text
     assert own.run() and job.active

@@ -11,9 +11,9 @@ from sklearn.model_selection import KFold, cross_val_predict, train_test_split
 
 from regcore.compare.lineup import contenders
 from regcore.compare.scoring import FoldScore
+from regcore.data.windows import split_by_time
 from regcore.svm.two_classes import Labelled
 from regcore.tensors.splits import Pool
-from regcore.traffic.windows import split_by_time
 
 CELLS = [f"secret {k}" for k in range(16)]
 NUMBERS = {"task": "number", "y": "secret y", "x": ["secret 2", "secret 0", "secret 5"]}

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 from sklearn.metrics import r2_score
 
-from pages.lsvr import noise
+from pages.methods.lagrangian_svr import noise
 
 PAGE = "lagrangian_svr"
 OURS, THEIRS = "Lagrangian SVR", "Standard SVR"
@@ -133,7 +133,7 @@ def test_held_out_rows_change_nothing_fitted(visit):
 
 
 def test_a_large_upload_is_sampled_and_labelled_approximate(visit, monkeypatch):
-    monkeypatch.setattr("pages.lsvr.controls._MOST_ROWS_AT_FULL_RANK", 1100)
+    monkeypatch.setattr("pages.methods.lagrangian_svr.controls._MOST_ROWS_AT_FULL_RANK", 1100)
     X = np.random.default_rng(0).normal(size=(6, 1600))
     page = visit(PAGE).upload(table(**dict(zip("abcdef", X, strict=True)), y=X[0] * X[1]))
     assert "approximate here: it uses 1,000 landmark" in page.text

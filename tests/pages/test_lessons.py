@@ -2,10 +2,10 @@ import importlib
 
 import pytest
 
-from pages.kit.menu import METHODS
+from pages.kit.page.menu import METHODS
 
 LESSONS = {
-    method.stem: importlib.import_module(f"pages.lessons.{method.stem}").LESSONS
+    method.stem: importlib.import_module(f"pages.methods.{method.stem}.lessons").LESSONS
     for method in METHODS
 }
 EVERY_LESSON = [

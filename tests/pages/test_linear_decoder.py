@@ -13,13 +13,13 @@ import streamlit as st
 from PIL import Image
 from scipy.special import softmax
 
-from pages.decoder import memo, pipeline
-from pages.kit.run import RUN, Frame, Run, TooSlowForFrame
-from pages.kit.scene import Scene
-from pages.kit.shelf import Shelf
-from pages.kit.visit import Visit
-from pages.kit.work import Progress
-from pages.lessons.linear_decoder import LESSONS
+from pages.kit.server.cache import Cache
+from pages.kit.server.run import RUN, Frame, Run, TooSlowForFrame
+from pages.kit.server.scene import Scene
+from pages.kit.server.visit import Visit
+from pages.kit.server.work import Progress
+from pages.methods.linear_decoder import memo, pipeline
+from pages.methods.linear_decoder.lessons import LESSONS
 from regcore import LinearDecoder, TwoStageImageClassifier, read_pictures
 from regcore.images import experiments
 from regcore.images.convolution import pooled_maps
@@ -143,7 +143,7 @@ def test_settings_wait_for_train_and_a_link_restores_the_trained_ones(visit, mon
     page.click("train")
     assert filters(page) != before and "Press Train" not in page.text
     assert page.query == "beta=2&hidden=16&size=32&steps=30&whiten=0"
-    monkeypatch.setattr(memo, "SHARED", Shelf(10**8))
+    monkeypatch.setattr(memo, "SHARED", Cache(10**8))
     again = visit(PAGE, **dict(pair.split("=") for pair in page.query.split("&")))
     assert filters(again) == filters(page) and again.sliders["next_beta"]["value"] == 2
 
@@ -287,7 +287,7 @@ def test_an_upload_is_taken_away_under_its_file_names(visit, names):
 
 
 def test_a_stopped_training_goes_no_further_and_keeps_nothing(visit, monkeypatch):
-    monkeypatch.setattr(memo, "SHARED", Shelf(10**8))
+    monkeypatch.setattr(memo, "SHARED", Cache(10**8))
     page, steps, update = visit(PAGE, **QUICK), [], Progress.update
 
     def moving_on(bar, done):
@@ -305,13 +305,13 @@ def test_a_stopped_training_goes_no_further_and_keeps_nothing(visit, monkeypatch
 
 
 def test_the_shared_results_stay_within_their_bytes(visit, monkeypatch):
-    monkeypatch.setattr(memo, "SHARED", Shelf(500_000))
+    monkeypatch.setattr(memo, "SHARED", Cache(500_000))
     page = visit(PAGE, **QUICK)
     assert 0 < memo.SHARED._bytes() <= 500_000 and page.frame(candidates=2)
 
 
 def test_visitors_who_ask_at_once_share_one_computation_even_if_its_owner_leaves(monkeypatch):
-    monkeypatch.setattr(memo, "SHARED", Shelf(10**6))
+    monkeypatch.setattr(memo, "SHARED", Cache(10**6))
     began, together = [], threading.Barrier(4)
 
     def compute():

@@ -3,7 +3,7 @@ import re
 import numpy as np
 import pytest
 
-from pages.privacy import tuning
+from pages.methods.private_regression import tuning
 from regcore.privacy.datasets import POPULATIONS
 
 PAGE = "private_regression"

@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from pages.privacy import release
-from pages.privacy.ledger import Ledger
+from pages.methods.private_regression import release
+from pages.methods.private_regression.ledger import Ledger
 
 PAGE = "private_regression"
 AGES = np.linspace(20, 80, 3000).round(3)

@@ -1,7 +1,7 @@
 import pytest
 
-from pages.kit.menu import METHODS
-from pages.kit.templates import TEMPLATES
+from pages.kit.data.templates import TEMPLATES
+from pages.kit.page.menu import METHODS
 from regcore import read_table
 from regcore.tables.summary import contents_of
 

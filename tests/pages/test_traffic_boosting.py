@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.special import expit
 
-from pages.traffic import tuning
-from pages.traffic.problem import outline
+from pages.methods.traffic_boosting import tuning
+from pages.methods.traffic_boosting.problem import outline
 from regcore.traffic.processes import logistic_map
 
 PAGE = "traffic_boosting"

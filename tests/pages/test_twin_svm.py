@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from sklearn.datasets import load_breast_cancer
 from sklearn.neighbors import NearestCentroid
 
-from pages.lessons.twin_svm import LESSONS
+from pages.methods.twin_svm.lessons import LESSONS
 from regcore.base.samples import sample_frame
 from regcore.svm.two_classes import best_decision, plane_classes
 

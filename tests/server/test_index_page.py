@@ -1,6 +1,6 @@
 import pytest
 
-from pages.kit import index_page
+from pages.kit.server import index_page
 
 
 def page_sent():

@@ -8,8 +8,8 @@ from sklearn.ensemble import AdaBoostRegressor
 from sklearn.linear_model import LinearRegression
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
-from regcore import InputError
-from regcore.traffic import BoostedRegressor, coupling, lag_windows, nets
+from regcore import InputError, lag_windows
+from regcore.traffic import BoostedRegressor, coupling, nets
 from regcore.traffic.learners import fit_line, fit_steps
 from regcore.traffic.processes import fractional_noise, logistic_map
 from regcore.traffic.rounds import boost, weighted_median

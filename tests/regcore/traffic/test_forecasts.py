@@ -8,12 +8,12 @@ from sklearn.decomposition import PCA
 from sklearn.linear_model import LinearRegression
 from sklearn.pipeline import make_pipeline
 
-from regcore import InputError, read_table
-from regcore.traffic import BoostedRegressor, lag_windows
+from regcore import InputError, lag_windows, read_table
+from regcore.data.series import MAX_STEPS, guess_time, regular_series
+from regcore.data.windows import split_by_time
+from regcore.traffic import BoostedRegressor
 from regcore.traffic.forecasts import Outlook, Recipe, backtest, outlooks, scores
 from regcore.traffic.processes import fractional_noise, logistic_map
-from regcore.traffic.series import MAX_STEPS, guess_time, regular_series
-from regcore.traffic.windows import split_by_time
 
 NOISE = fractional_noise(0.8, 400, 0)
 NETS = BoostedRegressor(learner="net", random_state=0)

@@ -3,8 +3,7 @@ import pytest
 from scipy import linalg
 from sklearn.linear_model import LinearRegression
 
-from regcore import InputError
-from regcore.traffic import lag_windows
+from regcore import InputError, lag_windows
 from regcore.traffic.diagnostics import surrogate_test, surrogates, variance_time
 from regcore.traffic.processes import (
     best_predictor,

@@ -1,0 +1,1 @@
+"""Sliders, choices, boxes and draggable points."""

@@ -1,0 +1,180 @@
+"""The visitor's files. Each is read once and then lives in that visitor's session alone."""
+
+import threading
+import time
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import PurePath
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+from pages.kit.display.readout import caption, notice
+from pages.kit.server.run import RUN
+from pages.kit.server.visit import Visit
+from regcore import InputError, Table, read_table
+from regcore.tables.table import counted
+
+
+class NoFileYet(Exception):
+    """Ends a page that has nothing to show until a file arrives."""
+
+
+@dataclass(frozen=True)
+class FileKind:
+    """A sort of file. A visitor has one of each `slot`, which every page that takes it sees."""
+
+    slot: str
+    extensions: Sequence[str]
+    read: Callable[..., Any]  # from bytes; raises InputError
+
+
+TABLE = FileKind(
+    "table",
+    (
+        *("csv", "tsv", "txt", "xlsx", "xlsm", "xls", "ods", "arff"),
+        *("dat", "data", "tab", "asc", "prn", "xy", "log", "out"),  # as instruments name text
+    ),
+    read_table,
+)
+
+
+@dataclass(frozen=True)
+class Upload:
+    """A file and what was read from it; `content` is None while it cannot be read."""
+
+    kind: FileKind
+    name: str
+    data: bytes
+    content: Any = None
+    problem: str = ""
+    overrides: dict[str, Any] = field(default_factory=dict)  # those that gave `content`
+    tried: dict[str, Any] = field(default_factory=dict)  # the latest, which may have failed
+    arrived: float = field(default_factory=time.time)
+    left_out: tuple[int, ...] = ()  # a table's rows, counted from 1, that no fit may use
+    row_problem: str = ""  # why `left_out` is not what the visitor asked for
+
+    @cached_property
+    def frame(self) -> pd.DataFrame:
+        """A table's rows in use. They keep their index, so a row's number is its index plus 1."""
+        whole = self.content.frame
+        return whole.drop(index=[row - 1 for row in self.left_out]) if self.left_out else whole
+
+    @property
+    def reading_stamp(self) -> str:
+        """Differs for another file, and for the same one read another way."""
+        return f"{self.arrived}/{hash(frozenset(self.overrides.items()))}"
+
+    @cached_property
+    def stamp(self) -> str:
+        """Also differs for other rows left out."""
+        return f"{self.reading_stamp}/{hash(self.left_out)}/"
+
+    def read(self, **overrides: Any) -> "Upload":
+        """Read with these keywords. A failure keeps the earlier content and adds its cause."""
+        overrides = {name: value for name, value in overrides.items() if value is not None}
+        try:
+            content = self.kind.read(self.data, **overrides)
+        except InputError as error:
+            return replace(self, problem=str(error), tried=overrides)
+        new = replace(self, content=content, problem="", overrides=overrides, tried=overrides)
+        if self.left_out and _numbering(content) != _numbering(self.content):
+            why = "Read this way, the rows have other numbers, so all were brought back."
+            return replace(new, left_out=(), row_problem=why)
+        return replace(new, row_problem="")
+
+    def without(self, rows: Iterable[int]) -> "Upload":
+        """The same table with these rows left out, and no others."""
+        left_out = tuple(sorted(set(rows)))
+        if len(left_out) >= len(self.content.frame):
+            raise InputError("That would leave no rows.")
+        return replace(self, left_out=left_out, row_problem="")
+
+
+def _numbering(table: Table) -> tuple[Any, ...]:
+    return table.settings.get("sheet"), len(table.frame)
+
+
+def keep(visit: Visit, upload: Upload) -> None:
+    """Store an upload. One that could not be read is set aside, and replaces nothing."""
+    if upload.content is None:
+        visit.refused = upload
+    else:
+        visit.uploads[upload.kind.slot], visit.refused = upload, None
+
+
+def submit(visit: Visit, upload: Upload, **overrides: Any) -> None:
+    """Have the file read when its slot is next drawn, where the wait can be shown."""
+    visit.memory.setdefault("unread", {})[upload.kind.slot] = (upload, overrides)
+
+
+def _read_submitted(visit: Visit, slot: str) -> None:
+    unread = visit.memory.setdefault("unread", {})
+    if not (job := unread.get(slot)):
+        return
+    upload, overrides = job
+    waiting = st.spinner(f"Reading {len(upload.data) / 1e6:,.1f} MB…", show_time=True)
+    # A click starts another run beside this one, which must wait for the file, not read it too.
+    with waiting, visit.memory.setdefault("reading", threading.Lock()):
+        if unread.get(slot) is not job:
+            return
+        try:
+            keep(visit, upload.read(**overrides))
+        finally:
+            if unread.get(slot) is job:
+                del unread[slot]
+
+
+def refused(kinds: Sequence[FileKind]) -> Upload | None:
+    """The last file, if it was of these kinds and could not be read."""
+    upload = RUN.get().visit.refused
+    return upload if upload and upload.kind.slot in [kind.slot for kind in kinds] else None
+
+
+def file_slot(label: str, *kinds: FileKind) -> Upload | None:
+    """A file picker, and the newest readable file of these kinds."""
+    run = RUN.get()
+    if not run.frame:
+        _picker(run.visit, label, kinds)
+    with st.container():
+        for kind in () if run.frame else kinds:
+            _read_submitted(run.visit, kind.slot)
+        held = (run.visit.uploads.get(kind.slot) for kind in kinds)
+        newest = max(filter(None, held), key=lambda upload: upload.arrived, default=None)
+        if failed := refused(kinds):
+            name = failed.name if PurePath(failed.name).suffix else failed.name.capitalize()
+            notice(f"{name} was not read. {failed.problem}", "problem")
+        if newest and newest.left_out:
+            rows = f"{len(newest.left_out):,} of its {counted(len(newest.content.frame), 'row')}"
+            notice(f"Using {newest.name}, with {rows} left out.")
+        elif newest:
+            caption(f"Using {newest.name}")
+    return newest
+
+
+def _picker(visit: Visit, label: str, kinds: Sequence[FileKind]) -> None:
+    # A new, empty widget after each file, as the visit now holds it for every page.
+    key = f"picker-{kinds[0].slot}-{visit.files_taken}"
+
+    def take() -> None:
+        if file := st.session_state[key]:
+            ending = PurePath(file.name).suffix.lower().lstrip(".")
+            kind = next((kind for kind in kinds if ending in kind.extensions), kinds[0])
+            submit(visit, Upload(kind, file.name, file.getvalue()))
+            visit.files_taken += 1
+            _release(file.file_id)
+
+    endings = [ending for kind in kinds for ending in kind.extensions]
+    where = f"Takes {', '.join(endings)}. It stays in the server's memory, for this visit only."
+    st.file_uploader(label, endings, key=key, on_change=take, help=where)
+
+
+def _release(file_id: str) -> None:
+    """Streamlit would otherwise keep every file ever picked until the session ends."""
+    context: Any = get_script_run_ctx()
+    with suppress(AttributeError):  # not Streamlit's public interface, and only a saving
+        context.uploaded_file_mgr.remove_file(context.session_id, file_id)

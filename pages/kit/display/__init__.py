@@ -1,0 +1,1 @@
+"""Charts, figures, numbers and sentences."""

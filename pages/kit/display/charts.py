@@ -1,0 +1,74 @@
+"""Plotly charts that are updated in place, and axes that hold still."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from pages.kit.controls.points import Points
+from pages.kit.display.figures import Figure, Trace
+from pages.kit.display.pin import with_ghost
+from pages.kit.server import bridge
+from pages.kit.server.run import RUN
+from regcore.base.validation import Array
+
+MAX_DRAWN_POINTS = 1000
+
+
+def chart(
+    key: str,
+    figure: Figure,
+    alt: str,
+    *,
+    title: str = "",
+    height: int | None = 360,
+    points: Points | None = None,
+    ghost: Sequence[Trace] | None = None,
+) -> None:
+    """Draw a figure. `alt` describes it for screen readers; `height=None` fills the first screen.
+
+    With `points`, the visitor can drag, add and remove them on the figure's first pair of axes.
+    `ghost` lists the traces that Pin keeps: by default, a main picture's named "method" traces.
+    """
+    run = RUN.get()
+    if height is None or ghost:
+        figure = with_ghost(key, figure, ghost)
+    edit = points and {
+        "ids": points.ids,
+        "x": points.xy[:, 0],
+        "y": points.xy[:, 1],
+        "offset": points.offset,
+        "groups": points.group_names,
+        "undoable": points.n_edits > 0,
+    }
+    name = f"{'' if height else 'main-'}{run.page}-{key}"
+    props = {"name": name, "figure": figure, "alt": alt, "title": title, "edit": edit}
+    if run.frame:
+        run.frame.shown[name] = props
+        return
+    bridge.mount("chart", name, props, height=height or "content")
+
+
+def steady_range(
+    key: str, values: Array, *, pad: float = 0.08, include: tuple[float, ...] = ()
+) -> tuple[float, float]:
+    """An axis range round `values` and `include` that holds still.
+
+    It never changes during a drag, and otherwise only once the values leave it or shrink to
+    less than half of it.
+    """
+    run = RUN.get()
+    finite = np.append(np.asarray(values, float), include)
+    finite = finite[np.isfinite(finite)]
+    low, high = (float(finite.min()), float(finite.max())) if finite.size else (0.0, 1.0)
+    at = (run.data_set, run.file_stamp, key)
+    held = run.scene.ranges.get(at)
+    suits = held and held[0] < low and high < held[1] and 2 * (high - low) > held[1] - held[0]
+    if not held or not (run.dragging or suits):
+        margin = pad * (high - low) or max(1.0, 1e-6 * abs(high))
+        held = run.scene.ranges[at] = (low - margin, high + margin)
+    return held
+
+
+def thinned(n_rows: int, limit: int = MAX_DRAWN_POINTS) -> Array:
+    """The rows to draw: all, or `limit` evenly spread ones. A page that thins must say so."""
+    return np.linspace(0, n_rows - 1, min(n_rows, limit)).round().astype(int)

@@ -1,0 +1,1 @@
+"""Downloads: tables, reports, predictions and scripts."""

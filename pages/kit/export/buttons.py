@@ -1,0 +1,36 @@
+"""Download buttons, whose files are built on the click, outside the page's run."""
+
+from collections.abc import Callable
+
+import pandas as pd
+import streamlit as st
+
+from pages.kit.server.run import RUN
+from regcore.tables.identifiers import with_identifiers
+from regcore.tables.writing import spreadsheet_csv
+
+
+def download_table(name: str, label: str, build: Callable[[], pd.DataFrame]) -> None:
+    """A button for `<name>.csv`.
+
+    If the first column is "row" and numbers rows of the data from 1, the data's own identifiers
+    are put beside it.
+    """
+    source = RUN.get().table
+
+    def contents() -> bytes:
+        table = build()
+        numbered = source is not None and list(table.columns[:1]) == ["row"]
+        return spreadsheet_csv(with_identifiers(table, source) if numbered else table)
+
+    download_file(f"{name}.csv", label, contents)
+
+
+def download_file(name: str, label: str, build: Callable[[], bytes]) -> None:
+    """A button for any file."""
+    run = RUN.get()
+    if not run.frame:
+        key = f"{run.page}.download-{name}"
+        st.download_button(
+            label, build, name, key=key, icon=":material/download:", on_click="ignore"
+        )

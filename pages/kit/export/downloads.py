@@ -1,0 +1,62 @@
+"""The Downloads tab: tables, a report, predictions for new rows, and a script."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import pandas as pd
+import streamlit as st
+
+from pages.kit.display.readout import caption
+from pages.kit.export.buttons import download_table
+from pages.kit.export.new_rows import NewRows, predict_new_rows
+from pages.kit.export.report import report_button
+from pages.kit.export.script import Script, show_script
+from pages.kit.server.run import RUN
+
+_SHOWN_ROWS = 200
+
+
+@dataclass(frozen=True)
+class Download:
+    """A table to take away as `<name>.csv`; see `download_table`.
+
+    A `shown` one is built at once, to stand on the page and in the report, so keep it small.
+    """
+
+    name: str
+    label: str
+    build: Callable[[], pd.DataFrame]
+    shown: bool = False
+
+
+def take_away(
+    tables: Sequence[Download],
+    script: Script,
+    *,
+    about: str = "",
+    new_rows: NewRows | Callable[[], None] | None = None,
+) -> None:
+    """Draw the tab. `about` explains the tables; `new_rows` may be a function that draws itself."""
+    if RUN.get().frame:
+        return
+    shown = {table.label: table.build().head(_SHOWN_ROWS) for table in tables if table.shown}
+    results, repeat = st.columns(2, gap="large")
+    with results:
+        _heading("Results")
+        with st.container(horizontal=True):
+            for table in tables:
+                download_table(table.name, table.label, table.build)
+            report_button(shown, about, script.text())
+        caption(f"{about} To save a chart as PNG or SVG, point at it.")
+        for label, frame in shown.items():
+            st.dataframe(frame, hide_index=True, placeholder="", alt=label)
+        if new_rows:
+            _heading("Predict new rows")
+            predict_new_rows(new_rows) if isinstance(new_rows, NewRows) else new_rows()
+    with repeat:
+        _heading("Repeat it in Python")
+        show_script(script)
+
+
+def _heading(text: str) -> None:
+    st.html(f"<h2 class='rl-subheading'>{text}</h2>")

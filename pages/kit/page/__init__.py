@@ -1,0 +1,1 @@
+"""A method's declaration, and the page that follows from it."""

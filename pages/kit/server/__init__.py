@@ -1,0 +1,3 @@
+"""Routes, frames, caches and workers. Only this room knows a frame from a rerun, and only it
+uses the internals of Streamlit or plotly.
+"""

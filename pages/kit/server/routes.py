@@ -1,0 +1,72 @@
+"""What the app adds to Streamlit's server: process set-up, its scripts, and the frame route."""
+
+import asyncio
+import gc
+import logging
+import mimetypes
+import warnings
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import partial
+
+import streamlit as st
+from sklearn.exceptions import ConvergenceWarning
+from starlette.concurrency import run_in_threadpool
+from starlette.formparsers import MultiPartParser
+from starlette.routing import BaseRoute, Mount, Route
+from threadpoolctl import threadpool_limits
+
+from pages.kit.page.menu import METHODS, TOOLS
+from pages.kit.server.assets import (
+    PLOTLY_SCRIPTS,
+    WEB,
+    WEB_URL,
+    LastingFiles,
+    compressed,
+    send_plotly,
+)
+from pages.kit.server.disconnects import end_abandoned_visits
+from pages.kit.server.frames import answer_frame, rehearse
+from pages.kit.server.index_page import index_routes
+from regcore import DegenerateFitWarning
+
+
+def routes() -> list[BaseRoute]:
+    """The pages' HTML, frames, the installed plotly.js and the kit's scripts."""
+    base = f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
+    stems, web = ["", *TOOLS, *(method.stem for method in METHODS)], f"{base}/{WEB_URL}"
+    return [
+        *index_routes(f"{base}/{stem}" for stem in stems),
+        Route(f"{base}/reglab/frame", answer_frame, methods=["POST"]),
+        *(Route(f"{web}/{name}", partial(send_plotly, name)) for name in PLOTLY_SCRIPTS),
+        Mount(web, LastingFiles(directory=WEB)),
+    ]
+
+
+@asynccontextmanager
+async def start_up(app: object) -> AsyncIterator[None]:
+    """Prepare the process, once, before the first visitor."""
+    # Visitors share the cores, and BLAS threads spinning against each other stall them all.
+    threadpool_limits(1)
+    # Pages say these things in words. Filters are global, so they cannot be set fit by fit.
+    for category in (ConvergenceWarning, DegenerateFitWarning):
+        warnings.simplefilter("ignore", category)
+    # Frames run pages outside a session on purpose, which Streamlit would log on every call.
+    outside = logging.getLogger("streamlit.runtime.scriptrunner_utils.script_run_context")
+    outside.addFilter(lambda record: "missing ScriptRunContext" not in record.msg)
+    # Starlette would pass any upload above 1 MB through a temporary file on disk.
+    MultiPartParser.spool_max_size = 2**20 * (st.get_option("server.maxUploadSize") + 1)
+    # The Windows registry can call .js plain text, which browsers refuse to import.
+    mimetypes.add_type("text/javascript", ".js")
+    for name in PLOTLY_SCRIPTS:
+        compressed(name)
+    for method in METHODS:
+        if method.rehearsed:
+            await run_in_threadpool(rehearse, method.stem)
+    # Keeps the libraries out of later sweeps for garbage, which stall every visitor.
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(20_000)  # about once a rerun, not dozens of times
+    sweeping = asyncio.create_task(end_abandoned_visits())
+    yield
+    sweeping.cancel()

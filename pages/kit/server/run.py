@@ -1,0 +1,148 @@
+"""One pass through a page's script: a Streamlit rerun, or a frame (see frames.py)."""
+
+import time
+from collections import Counter
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+from urllib.parse import urlencode
+
+from pages.kit.server.scene import SHARED, UPLOAD, Scene
+from pages.kit.server.visit import Visit
+
+T = TypeVar("T")
+Region = AbstractContextManager[Any]
+
+
+@dataclass
+class Frame:
+    """What a frame has drawn so far: charts' props and readouts' HTML, by name."""
+
+    with_tabs: bool
+    patient: bool = False  # nobody is waiting, so it may take its time
+    shown: dict[str, Any] = field(default_factory=dict)
+    began: float = field(default_factory=time.monotonic)
+
+
+@dataclass
+class Record:
+    """What a run has put on screen, for lessons and the report."""
+
+    values: dict[tuple[str, str], str] = field(default_factory=dict)  # by (quantity, who)
+    settings: dict[str, str] = field(default_factory=dict)  # by label, above the tabs
+    readouts: list[str] = field(default_factory=list)  # as HTML, above the tabs
+    in_tabs: bool = False
+
+    def setting(self, label: str, value: str, disabled: str = "") -> None:
+        if not (self.in_tabs or disabled):
+            self.settings[" ".join(label.replace("`", "").split())] = value
+
+
+class TooSlowForFrame(Exception):
+    """The work needs a progress bar, which only a rerun can show."""
+
+
+@dataclass
+class Run:
+    """One pass through a page's script."""
+
+    visit: Visit
+    page: str
+    scene: Scene
+    dragging: bool = False
+    arriving: bool = False  # from another page, or from outside
+    frame: Frame | None = None  # None in a Streamlit rerun
+    below: Region = field(default_factory=nullcontext)  # between the main picture and the tabs
+    owners: dict[str, str] = field(default_factory=dict)  # the data set of each control drawn
+    status: Any = None  # floats over the page, for progress bars
+    readouts: Counter[str] = field(default_factory=Counter)
+    data_set: str = SHARED
+    data_label: str = ""
+    upload: Any = None  # the visitor's file, if it is the data set
+    table: Any = None  # the rows in use, if the data set is a table
+    file_stamp: str = ""  # tells one upload, or one choice of its rows, from the next
+    points_link: str | None = ""  # None if there are too many edits for a link
+    presenting: bool = False
+    needs_tabs: bool = False  # the open lesson reads numbers from a tab
+    pinnable: bool = False
+    record: Record = field(default_factory=Record)
+
+    def resolve(
+        self,
+        key: str,
+        default: T,
+        parse: Callable[[Any], T],
+        per_data: bool = False,
+        refit: Callable[[T], T] | None = None,
+    ) -> T:
+        """A control's value. `parse` raises ValueError for one that the control does not allow.
+
+        `refit` adapts a kept value to limits that have moved since; without it, it is parsed.
+        """
+        scene, at = self.scene, (self.data_set if per_data else SHARED, key)
+        self.owners[key], value = at[0], default
+        if at in scene.values:
+            value = _attempt(refit or parse, scene.values[at], default)
+        if key not in scene.linked and key not in scene.requested:
+            return value
+        if key in scene.linked:
+            value = _attempt(parse, scene.linked.pop(key), default)
+        if key in scene.requested:
+            value = _attempt(parse, scene.requested.pop(key), value)
+        if value == default:
+            scene.values.pop(at, None)
+        else:
+            scene.values[at] = value
+        return value
+
+    def finish(self) -> str:
+        """Close the run, and return its link's query string."""
+        scene = self.scene
+        visible = (SHARED,) if self.data_set == UPLOAD else (SHARED, self.data_set)
+        kept = {
+            key: _spelt(value)
+            for (at, key), value in scene.values.items()
+            if at in visible and self.owners.get(key, at) == at
+        }
+        points = {"points": self.points_link} if self.points_link else {}
+        scene.link = dict(sorted({**scene.linked, **kept, **points}.items()))
+        scene.requested.clear()
+        scene.pinning = False
+        return urlencode(scene.link, safe=",")
+
+
+RUN: ContextVar[Run] = ContextVar("run")
+
+
+def _attempt(parse: Callable[[Any], T], raw: Any, fallback: T) -> T:
+    try:
+        return parse(raw)
+    except (ValueError, TypeError):
+        return fallback
+
+
+def _spelt(value: Any) -> str:
+    if isinstance(value, list):
+        return ",".join(value)
+    if isinstance(value, int | float):
+        return f"{value:.15g}"
+    return "" if value is None else str(value)
+
+
+def page_memory(name: str, start: T) -> T:
+    """A mutable object kept for this visit. Frames cannot reach `st.session_state`; use this."""
+    run = RUN.get()
+    return run.visit.memory.setdefault(f"{run.page}.{name}", start)
+
+
+def in_frame() -> bool:
+    """Whether this pass is a frame, in which `st` calls draw nothing."""
+    run = RUN.get(None)
+    return bool(run and run.frame)
+
+
+def just_arrived() -> bool:
+    """Whether this is the first run since the visitor came to the page."""
+    return RUN.get().arriving

@@ -1,0 +1,66 @@
+"""Visitors' runs take turns, in the order in which they arrived.
+
+Left to share the interpreter, they all finish late, and spend a good part of the time switching.
+"""
+
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+class Scheduler:
+    """A line of threads. One that overstays its turn goes on beside the others, out of line."""
+
+    def __init__(self, seconds: float) -> None:
+        self._seconds = seconds
+        self._changed = threading.Condition()
+        self._line: list[int] = []
+        self._turn_ends = 0.0
+
+    @contextmanager
+    def taken(self) -> Iterator[None]:
+        self._wait(urgent=False)
+        try:
+            yield
+        finally:
+            self._leave(threading.get_ident())
+
+    @contextmanager
+    def lent(self) -> Iterator[None]:
+        """Let others go while this thread waits for something, and then come next."""
+        had_turn = self._leave(threading.get_ident())
+        yield
+        if had_turn:
+            self._wait(urgent=True)
+
+    def give_way(self, seconds: float) -> None:
+        """For slow work: leave the line, and pause until it is empty, but no longer than this."""
+        self._leave(threading.get_ident())
+        with self._changed:
+            self._changed.wait_for(lambda: not self._line, seconds)
+
+    def _wait(self, urgent: bool) -> None:
+        me = threading.get_ident()
+        with self._changed:
+            if not self._line:
+                self._turn_ends = time.monotonic() + self._seconds
+            self._line.insert(1 if urgent else len(self._line), me)
+            while me in self._line[1:]:
+                if (left := self._turn_ends - time.monotonic()) > 0:
+                    self._changed.wait(left)
+                else:
+                    self._leave(self._line[0])
+
+    def _leave(self, thread: int) -> bool:
+        with self._changed:
+            if thread not in self._line:
+                return False
+            if thread == self._line[0]:
+                self._turn_ends = time.monotonic() + self._seconds
+            self._line.remove(thread)
+            self._changed.notify_all()
+            return True
+
+
+SCHEDULER = Scheduler(seconds=0.15)  # long enough for nearly every rerun at the opening settings

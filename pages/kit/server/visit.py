@@ -1,0 +1,48 @@
+"""Everything that the server holds for one visitor."""
+
+import secrets
+import threading
+from dataclasses import dataclass, field
+from typing import Any
+from weakref import WeakValueDictionary
+
+import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+from pages.kit.server.cache import Cache
+from pages.kit.server.scene import Scene
+
+MAX_REMEMBERED_BYTES = 32_000_000
+
+
+@dataclass
+class Visit:
+    """Owned by the Streamlit session, and so released with it."""
+
+    token: str = field(default_factory=secrets.token_urlsafe)
+    session: str = ""
+    page: str = ""
+    scenes: dict[str, Scene] = field(default_factory=dict)
+    uploads: dict[str, Any] = field(default_factory=dict)  # by slot
+    refused: Any = None  # the last file, if it could not be read
+    files_taken: int = 0
+    remembered: Cache = field(default_factory=lambda: Cache(MAX_REMEMBERED_BYTES))
+    memory: dict[str, Any] = field(default_factory=dict)  # whatever a page needs to keep
+    framing: threading.Lock = field(default_factory=threading.Lock)
+
+    def end(self) -> None:
+        """Let go of the visitor's files and results, whoever still holds this object."""
+        self.session, self.refused, self.uploads, self.scenes, self.memory = "", None, {}, {}, {}
+        self.remembered = Cache(MAX_REMEMBERED_BYTES)
+
+
+BY_TOKEN: WeakValueDictionary[str, Visit] = WeakValueDictionary()
+
+
+def session_visit() -> Visit:
+    """The visit of the Streamlit session that is running."""
+    visit: Visit = st.session_state.setdefault("visit", Visit())
+    if context := get_script_run_ctx():
+        visit.session = context.session_id
+    BY_TOKEN[visit.token] = visit
+    return visit

@@ -1,0 +1,117 @@
+"""Slow work: remembered for the visit, shown with progress, dropped for a newer request."""
+
+import hashlib
+import operator
+import pickle
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from types import SimpleNamespace
+from typing import Any, ParamSpec, TypeVar
+
+from pages.kit.server.run import RUN, TooSlowForFrame
+from pages.kit.server.scheduler import SCHEDULER
+from pages.kit.server.worker_pool import on_either_core
+from regcore.base.progress import FitCallback
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+RESULTS_PER_FUNCTION = 4
+_QUIET_SECONDS, _REFRESH_SECONDS = 0.3, 0.1
+_LONGEST_FRAME_SECONDS, _LONGEST_PAUSE_SECONDS = 0.7, 0.3
+_ABSENT: Any = object()
+
+
+def remember(function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+    """Call `function`, unless this visitor recently did so with the same arguments.
+
+    Every byte of the arguments is hashed, and nothing is shared between visitors. The function
+    must depend on its arguments alone, and its result must not be changed afterwards.
+    """
+    return _recalled(partial(function, *args, **kwargs), operator.call)
+
+
+def remember_aside(function: Callable[..., T], /, *args: Any) -> T:
+    """As `remember`, but a crowded server may make the call on a second core (see worker_pool.py).
+
+    For fits of a tenth of a second or so that report their progress, and whose result pickles.
+    """
+    return _recalled(partial(function, *args), on_either_core)
+
+
+def remember_at_rest(function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+    """As `remember`, but during a drag return the last result, and catch up on release."""
+    run = RUN.get()
+    last = run.visit.remembered.newest(_kind(function), _ABSENT) if run.dragging else _ABSENT
+    return remember(function, *args, **kwargs) if last is _ABSENT else last
+
+
+class Progress(FitCallback):
+    """A bar that appears once the work has taken a while. It is also a scikit-learn callback."""
+
+    def __init__(self, label: str) -> None:
+        self._label = label
+        self._due = time.monotonic() + _QUIET_SECONDS
+        self._bar: Any = None
+
+    def update(self, done: float) -> None:
+        """Show the share done. Streamlit ends the run here if a newer one is waiting."""
+        if frame := RUN.get().frame:
+            if not frame.patient and time.monotonic() - frame.began > _LONGEST_FRAME_SECONDS:
+                raise TooSlowForFrame
+        elif time.monotonic() >= self._due:
+            SCHEDULER.give_way(_LONGEST_PAUSE_SECONDS)
+            self._due = time.monotonic() + _REFRESH_SECONDS
+            # Drawn outside the page's flow, so that no chart moves or is remounted.
+            self._bar = self._bar or RUN.get().status.empty()
+            self._bar.progress(min(done, 1.0), self._label)
+
+    def close(self) -> None:
+        if self._bar:
+            self._bar.empty()
+
+    def on_fit_task_end(self, estimator: Any, context: Any) -> None:
+        if context.parent is not None:
+            steps = context.task_id + 1
+            self.update(steps / (context.parent.max_subtasks or steps + 10))
+
+
+@contextmanager
+def progress(label: str) -> Iterator[Progress]:
+    """Use as `with progress("Training") as bar: model.set_callbacks(bar).fit(X, y)`."""
+    bar = Progress(label)
+    try:
+        yield bar
+    finally:
+        bar.close()
+
+
+def track(items: Iterable[T], total: int, label: str) -> Iterator[T]:
+    """Pass on the items of a slow generator, showing progress."""
+    with progress(label) as bar:
+        for done, item in enumerate(items, start=1):
+            bar.update(done / total)
+            yield item
+
+
+def _recalled(call: partial[T], make: Callable[[partial[T]], T]) -> T:
+    cache = RUN.get().visit.remembered
+    kind, key = _kind(call.func), _digest((call.args, call.keywords))
+    if (result := cache.get(kind, key, _ABSENT)) is _ABSENT:
+        result = make(call)
+        cache.put(kind, key, result, RESULTS_PER_FUNCTION)
+    return result
+
+
+def _kind(function: Callable[..., Any]) -> tuple[str, str, str]:
+    return RUN.get().page, function.__module__, function.__qualname__
+
+
+def _digest(arguments: Any) -> bytes:
+    digest = hashlib.sha256()
+    pickler = pickle.Pickler(SimpleNamespace(write=digest.update), protocol=5)
+    pickler.fast = True  # or else two equal values would differ from one value given twice
+    pickler.dump(arguments)
+    return digest.digest()

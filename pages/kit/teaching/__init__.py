@@ -1,0 +1,1 @@
+"""Lessons, and the frame of a method's mathematics."""

@@ -1,0 +1,172 @@
+"""Lessons: a question, the learner's guess, and an explanation from the numbers on screen.
+
+The link holds the open lesson as `lesson`, and `guess` once the learner has committed to one.
+"""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from html import escape
+from typing import Any
+
+import streamlit as st
+
+from pages.kit.display.readout import stressed
+from pages.kit.server.run import RUN
+from pages.kit.server.scene import Scene
+
+NO_GUESS = "none"
+_BLANK = re.compile(r"\{([^{}|]+) \| ([^{}|]+)\}")
+_NUMBER = re.compile(r"[-+]?\d[\d,]*(?:\.\d+)?(?:e[-+]?\d+)?")
+_MOVED = "With the controls as they are now, the effect that this lesson describes does not show."
+
+
+class NotOnScreen(LookupError):
+    """No card shows the number that a lesson asks for."""
+
+
+@dataclass(frozen=True)
+class Screen:
+    """The cards on screen. A quantity and its line may be named by how their names start."""
+
+    values: Mapping[tuple[str, str], str]
+
+    def text(self, quantity: str, who: str) -> str:
+        if (quantity, who) in self.values:
+            return self.values[quantity, who]
+        for (name, line), value in self.values.items():
+            if name.startswith(quantity) and line.startswith(who):
+                return value
+        raise NotOnScreen(quantity, who)
+
+    def __call__(self, quantity: str, who: str) -> float:
+        """The first number on that line, as it is shown: 12.5 for "12.5%"."""
+        if found := _NUMBER.search(self.text(quantity, who).replace("−", "-")):
+            return float(found[0].replace(",", ""))
+        raise NotOnScreen(quantity, who)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Lesson:
+    """One scene. All its text is plain, and `before` and `settings` are link parameters.
+
+    The question is asked over the scene `before`, and a guess moves the controls to `settings`.
+    In the explanation, `{Slope | TLS}` stands for that line of that card. It is shown only
+    while `effect` holds, so `effect` must check everything that the explanation claims.
+    """
+
+    key: str
+    title: str  # must not give the answer away
+    question: str
+    guesses: Sequence[str]
+    answer: int  # which of the guesses is right
+    settings: Mapping[str, str]
+    explanation: str
+    effect: Callable[[Screen], bool]
+    before: Mapping[str, str] = field(default_factory=dict)
+    pin_before: bool = False  # leave the fit of `before` on the picture as a ghost
+    loses: bool = False  # it shows the method losing
+
+    def explain(self, screen: Screen) -> list[str] | None:
+        """The explanation as words and numbers in turn; None if its effect does not show."""
+        parts = _BLANK.split(self.explanation)
+        pieces = [parts[0]]
+        try:
+            for quantity, who, words in zip(parts[1::3], parts[2::3], parts[3::3], strict=True):
+                pieces += [screen.text(quantity, who), words]
+            return pieces if self.effect(screen) else None
+        except NotOnScreen:
+            return None
+
+
+def start(scene: Scene, lesson: Lesson) -> None:
+    """Go to the scene over which the lesson asks its question."""
+    scene.load({**scene.viewing, **lesson.before, "lesson": lesson.key})
+
+
+def lesson_cards(lessons: Sequence[Lesson]) -> None:
+    """The Lessons tab: a card for each."""
+    run = RUN.get()
+    if run.frame:
+        return
+    with st.container(horizontal=True, key="rl-cards"):
+        for number, lesson in enumerate(lessons, start=1):
+            with st.container(border=True, height="stretch", vertical_alignment="distribute"):
+                st.html(f"<b>{number}. {escape(lesson.title)}</b><br>{escape(lesson.question)}")
+                _button(f"Start lesson {number}", f"start-{lesson.key}", start, run.scene, lesson)
+
+
+@dataclass(frozen=True)
+class Banner:
+    """The open lesson, which stands above the picture."""
+
+    lessons: Sequence[Lesson]
+    lesson: Lesson
+    guess: str  # empty until the learner has made one
+
+    @classmethod
+    def of(cls, lessons: Sequence[Lesson]) -> "Banner | None":
+        """The banner that the scene asks for. Call this before the page's body."""
+        run, keys = RUN.get(), ["", *(lesson.key for lesson in lessons)]
+        key = run.resolve("lesson", "", lambda raw: keys[keys.index(raw)])
+        lesson = lessons[keys.index(key) - 1] if key else None
+        allowed = ["", NO_GUESS, *map(str, range(len(lesson.guesses)))] if lesson else [""]
+        guess = run.resolve("guess", "", lambda raw: allowed[allowed.index(raw)])
+        if not lesson:
+            return None
+        run.needs_tabs = "tab" in (lesson.settings if guess else lesson.before)
+        if lesson.pin_before and not guess and not run.frame:
+            run.scene.pinned, run.scene.pinning = {}, True
+        return cls(lessons, lesson, guess)
+
+    def show(self) -> None:
+        """Call this after the page's body, whose numbers it reads."""
+        if RUN.get().frame:
+            self._text()
+            return
+        scene, lesson = RUN.get().scene, self.lesson
+        number = self.lessons.index(lesson) + 1
+        with st.container(key="rl-banner"):
+            st.html(f"<h2>Lesson {number} of {len(self.lessons)}: {escape(lesson.title)}</h2>")
+            self._text()
+            with st.container(horizontal=True):
+                if not self.guess:
+                    for k, guess in enumerate(lesson.guesses):
+                        _button(guess, f"guess-{k}", self._reveal, scene, str(k))
+                    _button("Just show me", "no-guess", self._reveal, scene, NO_GUESS, quiet=True)
+                else:
+                    if number < len(self.lessons):
+                        _button("Next lesson", "next-lesson", start, scene, self.lessons[number])
+                    _button("Set it up again", "again", self._reveal, scene, self.guess, quiet=True)
+                closed = {"lesson": "", "guess": ""}
+                _button("Close", "close", lambda: scene.requested.update(closed), quiet=True)
+
+    def _text(self) -> None:
+        pieces = [self.lesson.question]
+        if self.guess:
+            explained = self.lesson.explain(Screen(RUN.get().record.values))
+            pieces = ["", f"{self._outcome()} ", *explained] if explained else [_MOVED]
+        stressed(pieces)
+
+    def _outcome(self) -> str:
+        guesses, answer = self.lesson.guesses, self.lesson.answer
+        if self.guess == NO_GUESS:
+            return f"The answer: “{guesses[answer]}”."
+        if int(self.guess) == answer:
+            return f"Right: “{guesses[answer]}”."
+        return f"You guessed “{guesses[int(self.guess)]}”; the answer is “{guesses[answer]}”."
+
+    def _reveal(self, scene: Scene, guess: str) -> None:
+        ghost, lesson = scene.pinned, self.lesson
+        scene.load({**scene.viewing, **lesson.settings, "lesson": lesson.key, "guess": guess})
+        scene.pinned = ghost if lesson.pin_before else {}
+
+
+def _button(label: str, key: str, act: Callable[..., Any], *args: Any, quiet: bool = False) -> None:
+    st.button(
+        label,
+        key=f"{RUN.get().page}.lesson-{key}",
+        type="tertiary" if quiet else "secondary",
+        on_click=act,
+        args=args,
+    )

@@ -1,1 +1,0 @@
-"""Each page's prepared scenes, as data."""

@@ -1,0 +1,1 @@
+"""A folder for each method, named for its page."""

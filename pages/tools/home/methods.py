@@ -1,0 +1,40 @@
+"""The nine methods as cards, and as a course."""
+
+from html import escape
+
+import streamlit as st
+
+from pages.kit.page.menu import METHODS
+from pages.kit.server.assets import WEB_URL
+
+_COURSE = sorted(METHODS, key=lambda method: method.step)
+
+
+def show_cards() -> None:
+    """Each method's own main picture, and the question that it answers."""
+    with st.container(horizontal=True, key="rl-gallery"):
+        for method in _COURSE:
+            with st.container(height="stretch", gap=None):
+                pictures = "".join(
+                    f"<img src='{WEB_URL}/cards/{method.stem}-{theme}.webp' alt=''>"
+                    for theme in ("light", "dark")
+                )
+                st.html(f"<div class='rl-thumbnail'>{pictures}</div>")
+                st.page_link(method.script, label=f"**{method.title}**")
+                st.html(f"<p class='rl-caption'>{escape(method.question)}</p>")
+
+
+def show_course() -> None:
+    """Links to each method's first lesson, in an order to teach them in."""
+    st.html(
+        "<h2 class='rl-subheading'>A course, in order</h2><p class='rl-caption'>Each step opens a "
+        "few lessons: guess what will happen, watch it, and read why. You need only least squares."
+    )
+    with st.container(horizontal=True, key="rl-course"):
+        for step, method in enumerate(_COURSE, start=1):
+            st.page_link(
+                method.script,
+                label=rf"**{step}\. {method.title}.** {method.idea}",
+                width="stretch",
+                query_params={"lesson": "1"},
+            )
