@@ -1,13 +1,15 @@
 """Regression Lab's entry point: `streamlit run app.py`."""
 
+from functools import partial
+
 import streamlit as st
 
-from pages.kit.page.site import show_site
 from pages.kit.server.routes import routes, start_up
+from pages.methods import SITE
 
 
 def main() -> None:
-    show_site()
+    SITE.show()
 
 
-app = st.App(main, routes=routes(), lifespan=start_up)
+app = st.App(main, routes=routes(SITE.stems), lifespan=partial(start_up, SITE.rehearsed))

@@ -12,7 +12,8 @@ from playwright.sync_api import Browser, Page
 from benchmarks.classroom import next_move
 from benchmarks.drag import PAINTED, laptop
 from benchmarks.timing import Result
-from pages.kit.page.menu import METHODS, Method
+from pages.kit import Method
+from pages.methods import METHODS
 from scripts.browser import APP, STREAMLIT, arrive, chromium, serve, server_process, settle
 from scripts.client import visiting
 

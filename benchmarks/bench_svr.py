@@ -11,9 +11,10 @@ from sklearn.svm import SVR, LinearSVR
 from benchmarks.drag import drag_rates
 from benchmarks.timing import Result, cpu_seconds
 from regcore.base.validation import Array
+from regcore.data.scores import rms
 from regcore.svm.curves import NoisyCurve
 from regcore.svm.lagrangian_svr import LagrangianSVR
-from regcore.svm.loss_comparison import losses, rms
+from regcore.svm.loss_comparison import losses
 
 _ROWS, _TEST_ROWS = 10_000, 2000
 _WHY = "the gain comes from low rank, not from the paper's iteration"

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from pages.kit.page.menu import METHODS
+from pages.methods import METHODS
 from scripts.client import Client, visiting
 
 PAUSE_SECONDS = 2.0

@@ -1,13 +1,15 @@
 """The total least squares page with `st.slider` and `st.plotly_chart` in place of the kit's."""
 
 import re
+from functools import partial
 from typing import Any
 
 import streamlit as st
 
 from pages import kit
-from pages.kit.page.site import show_site
+from pages.kit.controls import widgets
 from pages.kit.server.routes import routes, start_up
+from pages.methods import SITE
 
 
 def _slider(key: str, label: str, low: float, high: float, default: float, **more: Any) -> float:
@@ -27,5 +29,10 @@ def _in_grey(value: Any) -> Any:
     return re.sub("^@.*", "grey", value) if isinstance(value, str) else value
 
 
+def main() -> None:
+    SITE.show()
+
+
 vars(kit).update(slider=_slider, chart=_chart)
-app = st.App(show_site, routes=routes(), lifespan=start_up)
+vars(widgets).update(slider=_slider)
+app = st.App(main, routes=routes(SITE.stems), lifespan=partial(start_up, ()))

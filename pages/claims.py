@@ -3,7 +3,7 @@
 import streamlit as st
 
 from pages import kit
-from pages.kit.page.menu import method_of
+from pages.methods import BY_STEM
 from pages.tools.claims import overview, paper, runs
 
 with kit.plain_page(
@@ -16,7 +16,7 @@ with kit.plain_page(
     top, body = st.container(horizontal=True, key="rl-claims-top"), st.container()
     records = runs.chosen_run(top)
     with top:
-        titles = {stem: method_of(stem).title for stem in records}
+        titles = {stem: BY_STEM[stem].title for stem in records}
         stem = kit.choice("paper", "Paper", {"all": "All papers", **titles})
         overview.show_tally([records[stem]] if stem in records else records.values())
     with body:

@@ -4,7 +4,8 @@ import streamlit as st
 
 from pages import kit
 from pages.kit.data.uploads import TABLE
-from pages.kit.page.menu import PAGES
+from pages.kit.server.assets import PAGES
+from pages.kit.server.output import columns, region
 from pages.tools.home import live_fit, methods
 
 FURTHER = {
@@ -12,29 +13,38 @@ FURTHER = {
     "claims": "**Claims.** Do the papers' results hold up?",
 }
 
+
+@kit.at_rest
+def _offer_a_file() -> None:
+    upload = kit.file_slot("Or try your own table (CSV, Excel and others)", TABLE)
+    # A file that was dropped here, rather than brought along, goes straight to its preview.
+    seen: dict[str, float | None] = kit.page_memory("file", {})
+    arrived = upload.arrived if upload else None
+    if kit.just_arrived() or not seen:
+        seen["arrived"] = arrived
+    if arrived != seen["arrived"]:
+        st.switch_page(PAGES / "your_data.py")
+
+
+@kit.at_rest
+def _go_further() -> None:
+    st.html("<h2 class='rl-subheading'>Go further</h2>")
+    with st.container(horizontal=True, key="rl-further"):
+        for stem, label in FURTHER.items():
+            st.page_link(PAGES / f"{stem}.py", label=label, width="stretch")
+
+
 with kit.plain_page(
     "home",
     "Regression Lab",
     "Nine published methods that you can handle: move a slider or a point, and the fit follows.",
-) as visit:
-    with st.container(key="rl-front"):
-        hands_on, gallery = st.columns(2, gap="medium")
+):
+    with region("front"):
+        hands_on, gallery = columns("hands-on", "gallery")
     with hands_on:
         live_fit.show()
-    if not kit.in_frame():
-        with hands_on:
-            upload = kit.file_slot("Or try your own table (CSV, Excel and others)", TABLE)
-        # A file that was dropped here, rather than brought along, goes straight to its preview.
-        seen: dict[str, float | None] = kit.page_memory("file", {})
-        arrived = upload.arrived if upload else None
-        if kit.just_arrived() or not seen:
-            seen["arrived"] = arrived
-        if arrived != seen["arrived"]:
-            st.switch_page(PAGES / "your_data.py")
-        with gallery:
-            methods.show_cards()
-        methods.show_course()
-        st.html("<h2 class='rl-subheading'>Go further</h2>")
-        with st.container(horizontal=True, key="rl-further"):
-            for stem, label in FURTHER.items():
-                st.page_link(PAGES / f"{stem}.py", label=label, width="stretch")
+        _offer_a_file()
+    with gallery:
+        methods.show_cards()
+    methods.show_course()
+    _go_further()

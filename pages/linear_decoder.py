@@ -16,15 +16,10 @@ from pages.methods.linear_decoder import (
     tuning,
 )
 from pages.methods.linear_decoder.controls import choose_problem
-from pages.methods.linear_decoder.lessons import LESSONS
+from pages.methods.linear_decoder.declaration import METHOD
 from pages.methods.linear_decoder.pipeline import Pipeline
 
-with kit.method_page(
-    "linear_decoder",
-    "Learns filters without labels, shortlists classes with them, and lets the nearest picture "
-    "decide.",
-    LESSONS,
-) as stage:
+with kit.method_page(METHOD) as stage:
     with stage.controls:
         problem = choose_problem()
     with stage.numbers:

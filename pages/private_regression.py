@@ -13,15 +13,11 @@ from pages.methods.private_regression import (
     tuning,
 )
 from pages.methods.private_regression.controls import choose_problem
-from pages.methods.private_regression.lessons import LESSONS
+from pages.methods.private_regression.declaration import METHOD
 
 VIEWS = {"simulate": "Simulation", "release": "Real release"}
 
-with kit.method_page(
-    "private_regression",
-    "Fits a line with just enough noise to hide what any one person's row says.",
-    LESSONS,
-) as stage:
+with kit.method_page(METHOD) as stage:
     with stage.controls:
         # Reset must not swap the private file's box for one that shows the rows.
         view = kit.choice("view", "Purpose", VIEWS, buttons=True, survives_reset=True)

@@ -12,14 +12,10 @@ from pages.methods.self_paced import (
     tuning,
 )
 from pages.methods.self_paced.controls import choose_problem
-from pages.methods.self_paced.lessons import LESSONS
+from pages.methods.self_paced.declaration import METHOD
 from pages.methods.self_paced.problem import Fits
 
-with kit.method_page(
-    "self_paced",
-    "Finds the columns that matter by learning from easy rows first, and leaving the worst out.",
-    LESSONS,
-) as stage:
+with kit.method_page(METHOD) as stage:
     with stage.controls:
         problem = choose_problem()
     fits = Fits.of(problem)

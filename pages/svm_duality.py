@@ -6,15 +6,11 @@ from pages import kit
 from pages.methods.svm_duality import downloads, mathematics, shift_tabs, solver, tuning
 from pages.methods.svm_duality.controls import choose_problem
 from pages.methods.svm_duality.curve_view import CurveView
+from pages.methods.svm_duality.declaration import METHOD
 from pages.methods.svm_duality.label_view import LabelView
-from pages.methods.svm_duality.lessons import LESSONS
 from pages.methods.svm_duality.problem import LabelProblem
 
-with kit.method_page(
-    "svm_duality",
-    "Three theorems link support-vector classifying and regressing. Both sides are solved here.",
-    LESSONS,
-) as stage:
+with kit.method_page(METHOD) as stage:
     with stage.controls:
         problem = choose_problem()
     view: LabelView | CurveView

@@ -12,15 +12,10 @@ from pages.methods.tensor_ridge import (
     tuning,
 )
 from pages.methods.tensor_ridge.controls import choose_problem
-from pages.methods.tensor_ridge.lessons import LESSONS
+from pages.methods.tensor_ridge.declaration import METHOD
 from pages.methods.tensor_ridge.problem import Fits
 
-with kit.method_page(
-    "tensor_ridge",
-    "Learns a weight for every pixel from few samples, by building the weights from a few "
-    "simple patterns. RoTRR also chooses how many.",
-    LESSONS,
-) as stage:
+with kit.method_page(METHOD) as stage:
     with stage.controls:
         problem = choose_problem()
     fits = Fits.of(problem)

@@ -12,14 +12,10 @@ from pages.methods.total_least_squares import (
     tuning,
 )
 from pages.methods.total_least_squares.controls import choose_problem
-from pages.methods.total_least_squares.lessons import LESSONS
+from pages.methods.total_least_squares.declaration import METHOD
 from pages.methods.total_least_squares.problem import Fits
 
-with kit.method_page(
-    "total_least_squares",
-    "Finds the true line when x is measured with error too, which flattens an ordinary fit.",
-    LESSONS,
-) as stage:
+with kit.method_page(METHOD) as stage:
     with stage.controls:
         problem = choose_problem()
     with stage.fitting(lambda: picture.show(problem, None)):

@@ -15,13 +15,9 @@ from pages.methods.traffic_boosting import (
     tuning,
 )
 from pages.methods.traffic_boosting.controls import choose_problem
-from pages.methods.traffic_boosting.lessons import LESSONS
+from pages.methods.traffic_boosting.declaration import METHOD
 
-with kit.method_page(
-    "traffic_boosting",
-    "Forecasts a bursty series with a committee, each member trained on what the others missed.",
-    LESSONS,
-) as stage:
+with kit.method_page(METHOD) as stage:
     with stage.controls:
         problem = choose_problem()
     with stage.numbers:

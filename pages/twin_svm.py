@@ -12,14 +12,10 @@ from pages.methods.twin_svm import (
     tuning,
 )
 from pages.methods.twin_svm.controls import choose_problem
-from pages.methods.twin_svm.lessons import LESSONS
+from pages.methods.twin_svm.declaration import METHOD
 from pages.methods.twin_svm.problem import fit_all
 
-with kit.method_page(
-    "twin_svm",
-    "Gives each class a line of its own, and uses points of neither class to place the boundary.",
-    LESSONS,
-) as stage:
+with kit.method_page(METHOD) as stage:
     with stage.controls:
         problem = choose_problem()
     with stage.fitting(lambda: picture.show(problem, None)):

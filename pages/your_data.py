@@ -4,10 +4,10 @@ import streamlit as st
 
 from pages import kit
 from pages.kit.data.preview import show_reading
-from pages.kit.data.templates import TEMPLATES, template_button
+from pages.kit.data.templates import template_button
 from pages.kit.data.uploads import TABLE, Upload, submit
-from pages.kit.page.menu import METHODS
-from regcore.tables.summary import contents_of, describe_columns
+from pages.methods import METHODS
+from regcore.data.summary import describe_columns
 from regcore.tables.table import MAX_BYTES, MAX_CELLS, MAX_COLUMNS, MAX_ROWS
 
 with kit.plain_page(
@@ -29,21 +29,18 @@ with kit.plain_page(
     show_reading(upload, [TABLE])
 
     if upload:
-        if visit.memory.get("described", [None])[0] != upload.stamp:
-            frame = upload.frame
-            visit.memory["described"] = (upload.stamp, contents_of(frame), describe_columns(frame))
-        _, contents, description = visit.memory["described"]
+        description = kit.derived(describe_columns, upload.columns)
         columns, methods = st.columns([3, 2], gap="medium")
         columns.subheader("Columns", anchor=False)
         columns.dataframe(
             description,
             hide_index=True,
             column_config={"distribution": st.column_config.BarChartColumn(y_min=0, color="blue")},
-            alt="Each column's type, gaps and distribution",
+            alt="Each column's type, role, gaps and distribution",
         )
         with methods, st.container(key="rl-suited"):
             st.subheader("Methods that suit it", anchor=False)
-            suited = [method for method in METHODS if method.suits(contents)]
+            suited = [method for method in METHODS if method.suits(upload.columns)]
             for method in suited:
                 label = f"**{method.title}**: {method.question}"
                 st.page_link(
@@ -58,7 +55,7 @@ with kit.plain_page(
     st.subheader("Templates", anchor=False)
     kit.caption("Small made-up files, each laid out as its method likes. Put your data in one.")
     with st.container(key="rl-templates"):
-        for method in (method for method in METHODS if method.stem in TEMPLATES):
+        for method in METHODS:
             with st.container(gap="xxsmall"):
-                template_button(method.stem, method.title)
-                kit.caption(TEMPLATES[method.stem].layout)
+                template_button(method.stem, method.template, method.title)
+                kit.caption(method.template.layout)

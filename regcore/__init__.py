@@ -4,6 +4,8 @@ The names listed here are the public interface. Subpackages serve the app and ma
 """
 
 from regcore.base.errors import DegenerateFitWarning, InputError
+from regcore.compare import compare_methods
+from regcore.data.preparing import prepare
 from regcore.data.series import regular_series
 from regcore.data.windows import lag_windows
 from regcore.images import LinearDecoder, TwoStageImageClassifier
@@ -35,7 +37,9 @@ __all__ = [
     "TotalLeastSquares",
     "TwinSVC",
     "TwoStageImageClassifier",
+    "compare_methods",
     "lag_windows",
+    "prepare",
     "private_release",
     "read_pictures",
     "read_table",

@@ -18,7 +18,7 @@ import numpy as np
 import pandas as pd
 from playwright.sync_api import Page
 
-from pages.kit.page.menu import METHODS
+from pages.methods import METHODS
 from regcore import __version__
 from scripts.browser import MAIN_CHART, ROOT, chromium, serve, settle, trace, visit
 

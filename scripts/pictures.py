@@ -5,8 +5,8 @@ from io import BytesIO
 from PIL import Image
 from playwright.sync_api import Page
 
-from pages.kit.page.menu import METHODS
 from pages.kit.server.assets import WEB
+from pages.methods import METHODS
 from scripts.browser import MAIN_CHART, ROOT, chromium, serve, settle, visit
 
 _WIDTH, _HEIGHT, _SHARPNESS = 460, 230, 1.5
@@ -45,7 +45,7 @@ with serve() as address, chromium() as browser:
     for theme in ("dark", "light"):
         page = browser.new_page(viewport={"width": 1366, "height": 768}, color_scheme=theme)
         page.set_default_timeout(90_000)
-        for method in METHODS:
+        for method in (method for method in METHODS if method.from_paper):
             visit(page, f"{address}/{method.stem}")
             card = _card(page, method.stem)
             card.save(WEB / "cards" / f"{method.stem}-{theme}.webp", quality=82)

@@ -5,7 +5,7 @@ import shutil
 import sys
 from pathlib import Path
 
-from pages.kit.page.menu import METHODS
+from pages.methods import METHODS
 from regcore.claims.record import SHIPPED, shipped_records
 
 MANUAL = Path(__file__).resolve().parents[1] / "docs" / "claims.md"

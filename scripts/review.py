@@ -12,7 +12,7 @@ from pathlib import Path
 
 from playwright.sync_api import Page
 
-from pages.kit.page.menu import METHODS
+from pages.methods import METHODS
 from scripts.browser import arrive, chromium, scroll, serve, settle
 
 SIZES = {"laptop": (1366, 768), "projector": (1920, 1080), "phone": (390, 844)}

@@ -1,3 +1,3 @@
-from pages.kit.page.site import show_site
+from pages.methods import SITE
 
-show_site()
+SITE.show()

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import regcore
-from pages.kit.page.menu import METHODS
+from pages.methods import METHODS
 
 ROOT = Path(__file__).parents[1]
 

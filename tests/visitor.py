@@ -14,10 +14,12 @@ from pathlib import Path
 from unittest import mock
 
 import pandas as pd
+import pytest
 import streamlit as st
 from streamlit.testing.v1 import AppTest
 
 import regcore
+from pages.kit.export.script import variable_of
 from pages.kit.server.bridge import as_json
 from pages.kit.server.frames import draw_frame
 from pages.kit.server.run import Frame
@@ -95,7 +97,10 @@ class Visitor:
         return pd.read_csv(io.BytesIO(self.download(name)))
 
     def check_script(self):
-        """Run the page's script beside its data, and compare each line it prints with its card."""
+        """Run the page's script beside its data, and return the results that it gives, by key.
+
+        Each must agree with the page's, to the last digit shown.
+        """
         script = self.download(f"{self.stem}_script.py").decode()
         for node in ast.walk(ast.parse(script)):
             if isinstance(node, ast.ImportFrom) and node.module.startswith(("regcore", "pages")):
@@ -106,7 +111,19 @@ class Visitor:
             offered = name in self.downloads
             Path(name).write_bytes(self.download(name) if offered else self.files[name])
             with contextlib.redirect_stdout(io.StringIO()) as output:
-                exec(script, {"__name__": "__main__"})
+                exec(script, names := {"__name__": "__main__"})
+        given = {key: names[variable_of(key)] for key in self.results if variable_of(key) in names}
+        for key, value in given.items():
+            shown = re.findall(NUMBER, self.written[key.removesuffix(".error")].replace("−", "-"))
+            digits = shown[key.endswith(".error") and len(shown) > 1] if shown else "0"
+            last_place = 10.0 ** Decimal(digits.replace(",", "")).as_tuple().exponent
+            assert value == pytest.approx(self.results[key], abs=0.501 * last_place, nan_ok=True), (
+                key
+            )
+        if given:
+            assert len(output.getvalue().splitlines()) == len(given.keys() & self.written.keys())
+            return given
+        # LEGACY from here on
         printed = dict(line.rsplit(": ", 1) for line in output.getvalue().splitlines())
         assert printed
         for label, values in printed.items():
@@ -124,8 +141,23 @@ class Visitor:
         return printed
 
     @property
+    def results(self):
+        """The cards' numbers, by key."""
+        return self.app.session_state["visit"].scenes[self.stem].results
+
+    @property
+    def written(self):
+        """The same, as they are shown."""
+        lines = re.findall(r"data-result='(.*?)'><dt>.*?</dt><dd>(.*?)</dd>", self.markup)
+        return {key: html.unescape(text) for key, text in lines}
+
+    def trace(self, key, chart="fit"):
+        """The first trace that was drawn for the `Who` with this key; None if there is none."""
+        return next((t for t in self.charts[chart]["data"] if t.get("meta") == key), None)
+
+    @property
     def cards(self):
-        """What each line of each card shows, by "quantity | who"."""
+        """LEGACY. What each line of each card shows, by "quantity | who"."""
         found = {}
         for name, lines in re.findall(r"<section><p>(.*?)(?: <small>|</p>)(.*?)</dl>", self.markup):
             for who, value in re.findall(r"<dt>(.*?)</dt><dd>(.*?)</dd>", lines):
@@ -166,7 +198,7 @@ class Visitor:
         return " ".join(html.unescape(bare).split())
 
     def number(self, quantity, who):
-        """The first number on `who`'s line of the card whose name starts with `quantity`."""
+        """LEGACY. A number on `who`'s line of the card whose name starts with `quantity`."""
         card = rf"<section><p>{re.escape(html.escape(quantity))}(?:(?!</section>).)*?"
         line = rf"<dt>{re.escape(html.escape(who))}</dt><dd>([−\d.,e+]+)"
         found = re.search(card + line, self.markup)

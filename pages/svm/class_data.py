@@ -20,8 +20,10 @@ from pages import kit
 from pages.svm.units import Units
 from regcore import InputError
 from regcore.base.validation import Array
+from regcore.data.roles import Columns
+from regcore.data.scaling import standardisation
 from regcore.svm import labels
-from regcore.svm.two_classes import Labelled, normal_clusters, plane_classes, standardisation
+from regcore.svm.two_classes import Labelled, normal_clusters, plane_classes
 
 T = TypeVar("T")
 
@@ -190,7 +192,7 @@ def _generated(source: kit.Data, per_class: int) -> ClassData:
 
 def _from_table(source: kit.Data, max_rows: int) -> ClassData:
     if source.key == CANCER.key:
-        source = replace(source, content=_breast_cancer())
+        source = replace(source, content=Columns(_breast_cancer()))
     frame, penguins = source.frame, source.key == PENGUINS.key
     with st.expander("Classes and inputs", expanded=source.uploaded):
         candidates = _once(labels.class_columns, frame)

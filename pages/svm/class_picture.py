@@ -13,9 +13,9 @@ import numpy as np
 
 from pages import kit
 from pages.kit import figures as fig
+from pages.kit.display.plane import zero_contours
 from pages.svm.class_data import ClassData
 from regcore.base.validation import Array
-from regcore.svm.contours import zero_contour
 
 # Class A, class B, and points of neither
 CLASS_ROLES: tuple[fig.Role, ...] = ("rival2", "rival", "data")
@@ -66,7 +66,7 @@ class Plane:
     def zeros(self, values: Array) -> Array:
         """Rows x and y of the curves on which `values`, given on the grid, are zero."""
         rows = np.reshape(values, (-1, self.steps, self.steps))
-        curves = np.vstack([zero_contour(self.ticks[0], self.ticks[1], row) for row in rows])
+        curves = zero_contours(self.ticks[0], self.ticks[1], rows).T
         return _never_empty(curves).T
 
     def boundary(self, values: Array, role: fig.Role, name: str = "", **style: Any) -> fig.Trace:
@@ -77,7 +77,11 @@ class Plane:
     def region(self, values: Array, role: fig.Role) -> fig.Trace:
         """Shades where `values`, given on the grid, are positive."""
         square = values.reshape(self.steps, self.steps)
-        outline = zero_contour(self.ticks[0], self.ticks[1], square, closed=True)
+        outline = zero_contours(
+            np.pad(self.ticks[0], 1, "edge"),
+            np.pad(self.ticks[1], 1, "edge"),
+            np.pad(square, 1)[None],
+        ).T
         return shading(_never_empty(outline).T, role)
 
     def figure(self, traces: list[fig.Trace], **layout: Any) -> fig.Figure:

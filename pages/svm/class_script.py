@@ -22,7 +22,7 @@ def class_script(
     lines: Sequence[str],
     *,
     snapshot: bool,
-) -> kit.Script:
+) -> kit.OldScript:
     """`lines` may use X, y, X_test, y_test and `scaled`, which takes rows to the units of X.
 
     Before the split, `rows` have `labels`: +1, −1, or 0 for those of neither class.
@@ -43,7 +43,7 @@ def class_script(
         file = kit.DataFile.table(lambda: _snapshot(data))
     elif data.source.key == CANCER.key:
         file = kit.DataFile.table(lambda: data.source.frame, f"{CANCER.key}.csv")
-    return kit.Script(regcore, [*head, *lines], ["import numpy as np", *sorted(imports)], file)
+    return kit.OldScript(regcore, [*head, *lines], ["import numpy as np", *sorted(imports)], file)
 
 
 def _from_table(data: ClassData) -> list[str]:

@@ -12,7 +12,7 @@ from pages.svm.tables import parts
 
 def regression_script(
     data: RegressionData, regcore: Sequence[str], imports: Sequence[str], lines: Sequence[str]
-) -> kit.Script:
+) -> kit.OldScript:
     """`lines` may use X, y, X_test, y_test, `unit` (of the fit, in the target's own) and `rms`.
 
     Generated and edited points travel in a file of their own. Generated ones bring `truth`.
@@ -31,7 +31,7 @@ def regression_script(
             "from sklearn.preprocessing import StandardScaler",
         ]
     file = kit.DataFile.table(lambda: _snapshot(data)) if snapshot else None
-    return kit.Script(regcore, [*head, *lines], ["import numpy as np", *sorted(imports)], file)
+    return kit.OldScript(regcore, [*head, *lines], ["import numpy as np", *sorted(imports)], file)
 
 
 def _from_table(data: RegressionData) -> list[str]:

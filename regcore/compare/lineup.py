@@ -1,246 +1,265 @@
-"""Who takes part in a study, with which settings to choose from, and who does not and why."""
+"""How each of the library's methods enters a comparison, and the baselines that it meets there.
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+A page's declaration names its entries, and so fits exactly what a comparison does. The keys are
+public: `compare_methods` takes them.
+"""
+
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from sklearn.dummy import DummyClassifier, DummyRegressor
 from sklearn.ensemble import HistGradientBoostingClassifier, HistGradientBoostingRegressor
 from sklearn.linear_model import LinearRegression, Ridge
-from sklearn.model_selection import ParameterGrid
-from sklearn.svm import SVC, SVR
+from sklearn.svm import SVC
 
 from regcore.base.logistic import logistic_regression
 from regcore.compare import models
-from regcore.compare.models import on_latest, scaled, scaled_inputs
-from regcore.compare.study import CLASSES, MAX_ROWS, NUMBER, SERIES, WINDOWS, Study
+from regcore.compare.contender import MAX_ROWS, Contender, Settings, grid
+from regcore.data.design import CLASSES, NUMBER, SERIES, Design
 from regcore.sparse import SelfPacedRegressor
 from regcore.svm import LagrangianSVR, ShiftedSVR, twin_experiments
-from regcore.tensors import experiments as tensor_experiments
-from regcore.tensors.shapes import spelt, squarest
+from regcore.svm.standard_svr import StandardSVR
+from regcore.tables.table import listed, quoted
+from regcore.tensors.shapes import squarest
 from regcore.tensors.terms import Terms
 from regcore.traffic import BoostedRegressor
 
-Settings = dict[str, Any]
-
-BLIND = "blind"  # the key of the baseline that ignores the inputs
-EPSILON, LABEL_EPSILON = 0.1, 0.3
+SHIFTED_RANK, MOST_TLS_INPUTS, MOST_CLASS_INPUTS = 200, 50, 200
 _KERNEL_ROWS, _TREE_ROWS, _TWIN_ROWS, _TENSOR_ROWS, _NET_ROWS = 2000, 20_000, 5000, 1500, 1500
-_SHIFTED_RANK = 200
-_MOST_TLS_INPUTS, _MOST_CLASS_INPUTS, _SMALLEST_SIDE = 50, 200, 4
+_SMALLEST_SIDE = 4
+_COSTS, _WEIGHTS, _WINDOWS = [1.0, 10.0, 100.0], [1 / 16, 1.0, 16.0], [3, 7, 14]
 
 
-@dataclass(frozen=True)
-class Contender:
-    """`build(**settings)` gives an unfitted model, for each of the settings in `grid`."""
-
-    key: str
-    name: str
-    build: Callable[..., Any]
-    grid: Sequence[Settings] = ({},)
-    max_rows: int = MAX_ROWS  # to train on
-    method: str = ""  # which of the nine it is; empty for a baseline
+def _kernels(design: Design, every_linear: bool = False, **values: list[float]) -> list[Settings]:
+    """The linear kernel and three RBF widths, all within reach of the pages' sliders."""
+    n_features = len(design.features)
+    lowest = 0.1 if n_features <= 2 else 0.001
+    gammas = [max(lowest, float(f"{factor / n_features:.2g}")) for factor in (0.1, 1, 10)]
+    # libsvm crawls with a linear kernel and a large C, and its rivals get the same grid as it.
+    linear = values if every_linear else values | {"C": _COSTS[:2]}
+    return grid(kernel=["linear"], **linear) + grid(kernel=["rbf"], gamma=gammas, **values)
 
 
-def contenders(study: Study) -> list[Contender]:
-    """The baselines and the methods that apply. The slow ones come last."""
-    every = {NUMBER: _for_numbers, CLASSES: _for_classes, SERIES: _for_series}[study.question.task]
-    absent = absentees(study)
-    return [entry for entry in every(study.X.shape[1]) if entry.method not in absent]
+def _twin_grid(design: Design, **values: list[float]) -> list[Settings]:
+    settings = _kernels(design, every_linear=True, C=_WEIGHTS, **values)
+    return [each | {"C_universum": each["C"]} for each in settings]
 
 
-def absentees(study: Study) -> dict[str, str]:
-    """Why each of the other methods does not apply."""
-    task, n_inputs = study.question.task, study.X.shape[1]
-    reasons = {
-        "private_regression": "It gives up accuracy on purpose, needs bounds chosen without "
-        "looking at the rows, and tuning it would spend the privacy that it buys.",
-        "linear_decoder": "It classifies colour pictures, not rows of a table.",
-    }
-    regressions = ["total_least_squares", "lagrangian_svr", "self_paced"]
-    if task == SERIES:
-        others = [*regressions, "svm_duality", "twin_svm", "tensor_ridge"]
-        return dict.fromkeys(others, "It predicts from other columns, not from the past.") | reasons
-    reasons["traffic_boosting"] = "It forecasts a series from its own past. Choose Series."
-    if task == NUMBER:
-        reasons["twin_svm"] = "It tells two classes apart. Choose Class."
-        if n_inputs > _MOST_TLS_INPUTS:
-            reasons["total_least_squares"] = f"It takes at most {_MOST_TLS_INPUTS} inputs."
-    else:
-        reasons |= dict.fromkeys(regressions, "It predicts a number. Choose Number.")
-        if n_inputs > _MOST_CLASS_INPUTS:
-            too_many = f"It takes at most {_MOST_CLASS_INPUTS} inputs."
-            reasons |= dict.fromkeys(["twin_svm", "svm_duality"], too_many)
-    if not study.whole_block or min(squarest(n_inputs)) < _SMALLEST_SIDE:
-        reasons["tensor_ridge"] = (
-            "It needs inputs that are neighbouring columns and fold into a grid of at least "
-            f"{_SMALLEST_SIDE} × {_SMALLEST_SIDE}, as an image's pixels do"
-            + (", and a target with only two classes." if task == CLASSES else ".")
-        )
-    return reasons
-
-
-def _for_numbers(n_inputs: int) -> list[Contender]:
-    kernels = _kernels(n_inputs, C=[1.0, 10.0, 100.0])
-    return [
-        Contender(BLIND, "The mean", DummyRegressor),
-        Contender("ols", "Least squares", lambda: scaled(LinearRegression())),
-        Contender(
-            "ridge",
-            "Ridge",
-            lambda **chosen: scaled(Ridge(**chosen)),
-            _grid(alpha=[10.0**power for power in range(-4, 5)]),
-        ),
-        Contender(
-            "tls",
-            "Total least squares",
-            models.Deming,
-            _grid(ratio=[1.0, 3.0, 10.0]),
-            method="total_least_squares",
-        ),
-        Contender(
-            "lsvr",
-            "Lagrangian SVR",
-            lambda **chosen: scaled(LagrangianSVR(epsilon=EPSILON, **chosen)),
-            kernels,
-            _KERNEL_ROWS,
-            "lagrangian_svr",
-        ),
-        Contender(
-            "svr",
-            "Standard SVR",
-            lambda **chosen: scaled(SVR(epsilon=EPSILON, **chosen)),
-            kernels,
-            _KERNEL_ROWS,
-        ),
-        _trees(HistGradientBoostingRegressor),
-        Contender(
-            "paced",
-            "Self-paced regression",
-            lambda **chosen: models.SelfPaced(SelfPacedRegressor(**chosen)),
-            _grid(alpha_ratio=[0.003, 0.03, 0.2], final_share=[0.8, 0.95], head=["linear", "svr"]),
-            _KERNEL_ROWS,
-            "self_paced",
-        ),
-        Contender(
-            "shifted",
-            "SVR by classifying",
-            lambda **chosen: scaled(ShiftedSVR(epsilon=EPSILON, max_rank=_SHIFTED_RANK, **chosen)),
-            kernels,
-            _KERNEL_ROWS,
-            "svm_duality",
-        ),
-        _tensor(n_inputs, labelled=False),
-    ]
-
-
-def _for_classes(n_inputs: int) -> list[Contender]:
-    kernels = _kernels(n_inputs, C=[1.0, 10.0, 100.0])
-    weights = [1 / 16, 1.0, 16.0]
-    return [
-        Contender(BLIND, "The commoner class", DummyClassifier),
-        Contender(
-            "logistic",
-            "Logistic regression",
-            lambda **chosen: scaled_inputs(logistic_regression(**chosen)),
-            _grid(C=[0.01, 0.1, 1.0, 10.0, 100.0]),
-        ),
-        Contender(
-            "projection",
-            "Twin SVM with Universum",
-            lambda **chosen: scaled_inputs(
-                models.WithMidpoints(
-                    twin_experiments.Settings(C_universum=chosen["C"], **chosen).projection()
-                )
-            ),
-            _kernels(n_inputs, every_linear=True, C=weights, alpha=[1 / 16, 4.0]),
-            _TWIN_ROWS,
-            "twin_svm",
-        ),
-        Contender(
-            "svc",
-            "Standard SVM",
-            lambda **chosen: scaled_inputs(SVC(**chosen)),
-            kernels,
-            _TWIN_ROWS,
-        ),
-        _trees(HistGradientBoostingClassifier),
-        Contender(
-            "planes",
-            "Twin SVM",
-            lambda **chosen: scaled_inputs(twin_experiments.Settings(**chosen).planes()),
-            _kernels(n_inputs, every_linear=True, C=weights),
-            _KERNEL_ROWS,
-            "twin_svm",
-        ),
-        Contender(
-            "labels",
-            "SVR on the labels",
-            lambda **chosen: scaled_inputs(
-                models.BySign(ShiftedSVR(epsilon=LABEL_EPSILON, max_rank=_SHIFTED_RANK, **chosen))
-            ),
-            kernels,
-            _KERNEL_ROWS,
-            "svm_duality",
-        ),
-        _tensor(n_inputs, labelled=True),
-    ]
-
-
-def _for_series(n_inputs: int) -> list[Contender]:
-    windows = _grid(window=WINDOWS)
-
-    def boosted(learner: str, name: str, max_rows: int = MAX_ROWS) -> Contender:
-        def build(window: int) -> Any:
-            return on_latest(window, BoostedRegressor(learner=learner, random_state=0))
-
-        return Contender(learner, name, build, windows, max_rows, "traffic_boosting")
-
-    return [
-        Contender(BLIND, "The mean", DummyRegressor),
-        Contender("last", "Last value", models.LastValue),
-        Contender(
-            "ar", "Autoregression", lambda window: on_latest(window, LinearRegression()), windows
-        ),
-        boosted("linear", "Boosted lines"),
-        boosted("steps", "Boosted steps"),
-        boosted("net", "Boosted nets", _NET_ROWS),
-    ]
-
-
-def _trees(kind: Callable[..., Any]) -> Contender:
-    def build(max_leaf_nodes: int) -> Any:
-        return kind(max_leaf_nodes=max_leaf_nodes, min_samples_leaf=5, random_state=0)
-
-    return Contender("trees", "Boosted trees", build, _grid(max_leaf_nodes=[4, 16]), _TREE_ROWS)
-
-
-def _tensor(n_inputs: int, *, labelled: bool) -> Contender:
-    shape = squarest(n_inputs)
-    return Contender(
-        "tensor",
-        f"Tensor ridge, {spelt(shape)}",
-        lambda **chosen: models.Folded(
-            tensor_experiments.Settings(standardised=True, **chosen), labelled
-        ),
-        _grid(
-            max_rank=[min(6, Terms(shape).rank_limit)],
-            alpha=[1.0, float(n_inputs)],
-            beta=[0.03, 1.0],
-        ),
-        _TENSOR_ROWS,
-        "tensor_ridge",
+def _tensor_grid(design: Design) -> list[Settings]:
+    shape = squarest(len(design.inputs))
+    return grid(
+        max_rank=[min(6, Terms(shape).rank_limit)],
+        alpha=[1.0, float(len(design.inputs))],
+        beta=[0.03, 1.0],
+        shape=[shape],
+        labelled=[bool(design.classes)],
     )
 
 
-def _kernels(n_inputs: int, every_linear: bool = False, **values: list[float]) -> list[Settings]:
-    """The linear kernel and three RBF widths, all within reach of the pages' sliders."""
-    lowest = 0.1 if n_inputs <= 2 else 0.001
-    gammas = [max(lowest, float(f"{factor / n_inputs:.2g}")) for factor in (0.1, 1, 10)]
-    # libsvm crawls with a linear kernel and a large C, and its rivals get the same grid as it.
-    linear = values if every_linear else {"C": [1.0, 10.0]}
-    return _grid(kernel=["linear"], **linear) + _grid(kernel=["rbf"], gamma=gammas, **values)
+def _needs_measurements(design: Design) -> str:
+    if design.levels:
+        names = listed([quoted(name) for name in design.levels])
+        return f"It takes no categories. To include it, take {names} out of the inputs."
+    if design.has_gaps:
+        return (
+            "It cannot fill gaps. To include it, leave out the rows or the inputs that have them."
+        )
+    return ""
 
 
-def _grid(**values: Sequence[Any]) -> list[Settings]:
-    return list(ParameterGrid(values))
+def _tls_refusal(design: Design) -> str:
+    if len(design.inputs) > MOST_TLS_INPUTS:
+        return f"It takes at most {MOST_TLS_INPUTS} inputs."
+    return _needs_measurements(design)
+
+
+def _tensor_refusal(design: Design) -> str:
+    if not design.adjacent or min(squarest(len(design.inputs))) < _SMALLEST_SIDE:
+        return (
+            "It needs inputs that are neighbouring columns of numbers and fold into a grid of at "
+            f"least {_SMALLEST_SIDE} × {_SMALLEST_SIDE}, as an image's pixels do."
+        )
+    if design.others is not None and len(design.others):
+        return "It takes all of a column's classes, not a choice of them."
+    return _needs_measurements(design)
+
+
+def _two_class_refusal(design: Design) -> str:
+    if len(design.classes) > 2:
+        return "It tells only two classes apart."
+    if len(design.inputs) > MOST_CLASS_INPUTS:
+        return f"It takes at most {MOST_CLASS_INPUTS} inputs."
+    return ""
+
+
+def _typed_errors(design: Design, settings: Settings) -> Settings:
+    sds = models.assumed_errors(design.X, design.y, settings["ratio"])
+    return settings | {"sd": tuple(float(f"{sd:.4g}") for sd in sds)}
+
+
+def _self_paced(**settings: Any) -> models.SelfPaced:
+    return models.SelfPaced(SelfPacedRegressor(**settings))
+
+
+def _projection_twin(
+    universum: str = "averaged", place: tuple[float, float] = (0.0, 0.0), **settings: Any
+) -> models.WithUniversum:
+    twin = twin_experiments.Settings(**settings).projection()
+    return models.WithUniversum(twin, universum, place)
+
+
+def _plane_twin(**settings: Any) -> Any:
+    return twin_experiments.Settings(**settings).planes()
+
+
+def _label_regression(C: float, epsilon: float, **kernel: Any) -> models.BySign:
+    """Theorem 1 matches a classifier of cost C with a regression of cost (1 − ε) C."""
+    cost = (1 - epsilon) * C
+    return models.BySign(ShiftedSVR(C=cost, epsilon=epsilon, max_rank=SHIFTED_RANK, **kernel))
+
+
+def _autoregression(window: int) -> models.OnLatest:
+    return models.OnLatest(LinearRegression(), window)
+
+
+def _booster(window: int, random_state: int = 0, **settings: Any) -> models.OnLatest:
+    return models.OnLatest(BoostedRegressor(random_state=random_state, **settings), window)
+
+
+def _baseline(key: str, name: str, build: Callable[..., Any], task: str, **more: Any) -> Contender:
+    return Contender(key, name, build, tasks=(task,), baseline=True, **more)
+
+
+def _trees(kind: Callable[..., Any], task: str) -> Contender:
+    build, leaves = partial(kind, min_samples_leaf=5, random_state=0), grid(max_leaf_nodes=[4, 16])
+    return _baseline(
+        "boosted_trees", "Boosted trees", build, task, grid=leaves, max_rows=_TREE_ROWS, scale=False
+    )
+
+
+def _boosted(learner: str, what: str, max_rows: int = MAX_ROWS) -> Contender:
+    settings = grid(window=_WINDOWS, learner=[learner])
+    return Contender(
+        f"boosted_{what}", f"Boosted {what}", _booster, settings, (SERIES,), max_rows, scale=False
+    )
+
+
+MEAN = Contender("mean", "The mean", DummyRegressor, tasks=(NUMBER, SERIES), baseline=True)
+MAJORITY = _baseline("majority", "The commonest class", DummyClassifier, CLASSES)
+LEAST_SQUARES = _baseline("least_squares", "Least squares", LinearRegression, NUMBER)
+RIDGE = _baseline("ridge", "Ridge", Ridge, NUMBER, grid=grid(alpha=[10.0**k for k in range(-4, 5)]))
+LOGISTIC = _baseline(
+    "logistic",
+    "Logistic regression",
+    logistic_regression,
+    CLASSES,
+    grid=grid(C=[0.01, 0.1, 1.0, 10.0, 100.0]),
+)
+STANDARD_SVR = _baseline(
+    "standard_svr",
+    "Standard SVR",
+    StandardSVR,
+    NUMBER,
+    grid=partial(_kernels, C=_COSTS, epsilon=[0.1]),
+    max_rows=_KERNEL_ROWS,
+)
+STANDARD_SVM = _baseline(
+    "standard_svm",
+    "Standard SVM",
+    SVC,
+    CLASSES,
+    grid=partial(_kernels, C=_COSTS),
+    max_rows=_TWIN_ROWS,
+)
+LAST_VALUE = _baseline("last_value", "Last value", models.LastValue, SERIES, scale=False)
+AUTOREGRESSION = _baseline(
+    "autoregression",
+    "Autoregression",
+    _autoregression,
+    SERIES,
+    grid=grid(window=_WINDOWS),
+    scale=False,
+)
+
+TOTAL_LEAST_SQUARES = Contender(
+    "total_least_squares",
+    "Total least squares",
+    models.Deming,
+    grid(ratio=[1.0, 3.0, 10.0]),
+    scale=False,
+    refusal=_tls_refusal,
+    portable=_typed_errors,
+)
+LAGRANGIAN_SVR = Contender(
+    "lagrangian_svr",
+    "Lagrangian SVR",
+    LagrangianSVR,
+    STANDARD_SVR.grid,
+    max_rows=_KERNEL_ROWS,
+)
+SHIFTED_SVR = Contender(
+    "shifted_svr",
+    "SVR by classifying",
+    partial(ShiftedSVR, max_rank=SHIFTED_RANK),
+    STANDARD_SVR.grid,
+    max_rows=_KERNEL_ROWS,
+)
+LABEL_SVR = Contender(
+    "label_svr",
+    "SVR on the labels",
+    _label_regression,
+    partial(_kernels, C=_COSTS, epsilon=[0.3]),
+    (CLASSES,),
+    _KERNEL_ROWS,
+    refusal=_two_class_refusal,
+)
+PROJECTION_TWIN = Contender(
+    "projection_twin_svm",
+    "Twin SVM with Universum",
+    _projection_twin,
+    partial(_twin_grid, alpha=[1 / 16, 4.0]),
+    (CLASSES,),
+    _TWIN_ROWS,
+    refusal=_two_class_refusal,
+)
+PLANE_TWIN = Contender(
+    "twin_svm",
+    "Twin SVM",
+    _plane_twin,
+    partial(_kernels, every_linear=True, C=_WEIGHTS),
+    (CLASSES,),
+    _KERNEL_ROWS,
+    refusal=_two_class_refusal,
+)
+SELF_PACED = Contender(
+    "self_paced",
+    "Self-paced regression",
+    _self_paced,
+    grid(alpha_ratio=[0.003, 0.03, 0.2], final_share=[0.8, 0.95], head=["linear", "svr"]),
+    max_rows=_KERNEL_ROWS,
+    scale=False,
+)
+TENSOR_RIDGE = Contender(
+    "tensor_ridge",
+    "Tensor ridge",
+    models.Folded,
+    _tensor_grid,
+    (NUMBER, CLASSES),
+    _TENSOR_ROWS,
+    scale=False,
+    refusal=_tensor_refusal,
+)
+BOOSTED_LINES, BOOSTED_STEPS = _boosted("linear", "lines"), _boosted("steps", "steps")
+BOOSTED_NETS = _boosted("net", "nets", _NET_ROWS)
+
+BLIND = (MEAN.key, MAJORITY.key)  # they ignore the inputs
+# The slow ones come last.
+LINEUP = (
+    *(MEAN, MAJORITY, LAST_VALUE, LEAST_SQUARES, RIDGE, LOGISTIC, AUTOREGRESSION),
+    *(TOTAL_LEAST_SQUARES, LAGRANGIAN_SVR, STANDARD_SVR, PROJECTION_TWIN, STANDARD_SVM),
+    _trees(HistGradientBoostingRegressor, NUMBER),
+    _trees(HistGradientBoostingClassifier, CLASSES),
+    *(SELF_PACED, SHIFTED_SVR, PLANE_TWIN, LABEL_SVR, TENSOR_RIDGE),
+    *(BOOSTED_LINES, BOOSTED_STEPS, BOOSTED_NETS),
+)

@@ -1,55 +1,47 @@
-"""The methods as their pages fit them, wrapped so that every step sees training rows only."""
+"""The methods that need more than `fit(X, y)`, as estimators that see training rows only."""
 
 from typing import Any, Self
 
 import numpy as np
 from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin, clone
-from sklearn.compose import TransformedTargetRegressor
-from sklearn.pipeline import Pipeline, make_pipeline
-from sklearn.preprocessing import FunctionTransformer, StandardScaler
 
 from regcore.base.validation import Array
+from regcore.data.scaling import standardisation
 from regcore.lines import TotalLeastSquares
 from regcore.sparse import SelfPacedRegressor
 from regcore.sparse.scaled_fit import Standardised
 from regcore.svm import twin_experiments, universum
 from regcore.svm.two_classes import Labelled
 from regcore.tensors import experiments as tensor_experiments
-from regcore.tensors.shapes import squarest
+from regcore.tensors.shapes import as_tensors
 from regcore.tensors.splits import Split
-
-
-def scaled_inputs(model: BaseEstimator) -> Pipeline:
-    return make_pipeline(StandardScaler(), model)
-
-
-def scaled(model: BaseEstimator) -> TransformedTargetRegressor:
-    """A model that sees standardised inputs and target, and answers in the target's units."""
-    return TransformedTargetRegressor(
-        scaled_inputs(model), transformer=StandardScaler(), check_inverse=False
-    )
-
-
-def on_latest(window: int, model: BaseEstimator) -> Pipeline:
-    """A model that sees only the newest `window` of a row's past values."""
-    return make_pipeline(FunctionTransformer(lambda X: X[:, -window:]), model)
 
 
 def assumed_errors(X: Array, y: Array, ratio: float) -> Array:
     """Error sds of the inputs and the target: each column's own sd, the target's times `ratio`."""
-    sd = StandardScaler().fit(np.column_stack([X, y])).scale_
+    sd = standardisation(np.column_stack([X, y]))[1]
     return np.append(sd[:-1], ratio * sd[-1])
 
 
 class Deming(RegressorMixin, BaseEstimator):
-    """Total least squares under `assumed_errors`, which do not depend on the columns' units."""
+    """Total least squares with one `sd` for each input and then the target, or `assumed_errors`."""
 
-    def __init__(self, ratio: float = 1.0) -> None:
+    def __init__(
+        self,
+        ratio: float = 1.0,
+        sd: tuple[float, ...] | None = None,
+        correlation: float = 0.0,
+        fit_intercept: bool = True,
+    ) -> None:
         self.ratio = ratio
+        self.sd = sd
+        self.correlation = correlation
+        self.fit_intercept = fit_intercept
 
     def fit(self, X: Array, y: Array) -> Self:
-        sd = assumed_errors(X, y, self.ratio)
-        self.model_ = TotalLeastSquares().fit(X, y, sd[None, :-1], sd[-1])
+        sd = assumed_errors(X, y, self.ratio) if self.sd is None else np.array(self.sd)
+        model = TotalLeastSquares(fit_intercept=self.fit_intercept)
+        self.model_ = model.fit(X, y, sd[None, :-1], sd[-1], self.correlation)
         return self
 
     def predict(self, X: Array) -> Array:
@@ -71,33 +63,50 @@ class SelfPaced(RegressorMixin, BaseEstimator):
 
 
 class Folded(BaseEstimator):
-    """Tensor ridge on each row folded into the squarest matrix."""
+    """Tensor ridge on each row folded into `shape`. Its penalties act as on standardised data."""
 
-    def __init__(self, settings: tensor_experiments.Settings, labelled: bool) -> None:
-        self.settings = settings
+    def __init__(
+        self,
+        max_rank: int,
+        alpha: float,
+        beta: float,
+        shape: tuple[int, ...],
+        labelled: bool = False,
+        by_column: bool = False,
+    ) -> None:
+        self.max_rank = max_rank
+        self.alpha = alpha
+        self.beta = beta
+        self.shape = shape
         self.labelled = labelled
+        self.by_column = by_column
 
     def fit(self, X: Array, y: Array) -> Self:
         samples = self._folded(X)
         training = Split(samples, y, samples[:0], y[:0], y[:0], self.labelled)
-        self.model_ = self.settings.model(training).fit(samples, y)
+        settings = tensor_experiments.Settings(self.max_rank, self.alpha, self.beta, True)
+        self.model_ = settings.model(training).fit(samples, y)
         return self
 
     def predict(self, X: Array) -> Array:
         return self.model_.predict(self._folded(X))
 
     def _folded(self, X: Array) -> Array:
-        return X.reshape(-1, *squarest(X.shape[1]))
+        return as_tensors(X, self.shape, by_column=self.by_column)
 
 
-class WithMidpoints(ClassifierMixin, BaseEstimator):
-    """A twin SVM whose Universum is midpoints of its training rows, half as many as they."""
+class WithUniversum(ClassifierMixin, BaseEstimator):
+    """A twin SVM whose Universum is made from its training rows; see `universum.made`."""
 
-    def __init__(self, model: Any) -> None:
+    def __init__(
+        self, model: Any, kind: str = "averaged", place: tuple[float, float] = (0.0, 0.0)
+    ) -> None:
         self.model = model
+        self.kind = kind
+        self.place = place
 
     def fit(self, X: Array, y: Array) -> Self:
-        points = universum.midpoints(Labelled.of(X, y), (len(y) + 1) // 2, seed=0)
+        points = universum.made(self.kind, Labelled.of(X, y), 0, self.place)
         self.model_ = clone(self.model).fit(*twin_experiments.with_universum(X, y, points))
         return self
 
@@ -117,6 +126,21 @@ class BySign(ClassifierMixin, BaseEstimator):
 
     def predict(self, X: Array) -> Array:
         return np.where(self.model_.predict(X) > 0, 1, -1)
+
+
+class OnLatest(RegressorMixin, BaseEstimator):
+    """A model that sees only the newest `window` of a row's past values."""
+
+    def __init__(self, model: Any, window: int) -> None:
+        self.model = model
+        self.window = window
+
+    def fit(self, X: Array, y: Array) -> Self:
+        self.model_ = clone(self.model).fit(X[:, -self.window :], y)
+        return self
+
+    def predict(self, X: Array) -> Array:
+        return self.model_.predict(X[:, -self.window :])
 
 
 class LastValue(RegressorMixin, BaseEstimator):

@@ -1,6 +1,5 @@
 """From a table's rows, in any order and with gaps, to an evenly spaced series."""
 
-import re
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,12 +7,10 @@ import pandas as pd
 
 from regcore.base.errors import InputError
 from regcore.base.validation import Array, check_magnitude, refusing
-from regcore.tables import columns
+from regcore.data.roles import Columns
 from regcore.tables.table import counted, listed, quoted
 
 MAX_STEPS = 5000
-_TIME_NAME = re.compile(r"(?i)(t|time|timestamp|date|year|frame|step|epoch|period)([\W_].*)?")
-_CALENDAR_NAME = re.compile(r"(?i)(second|minute|hour|day|week|month|quarter)s?")
 _OFF_GRID = 0.1  # of a step
 _MICROSECONDS = {"day": 86_400e6, "hour": 3_600e6, "minute": 60e6, "second": 1e6}
 
@@ -59,23 +56,12 @@ class Series:
     notes: tuple[str, ...] = ()
 
 
-def time_columns(frame: pd.DataFrame) -> list[str]:
-    """The columns that could say when: dates, then numbers."""
-    dates = [str(name) for name, column in frame.items() if column.dtype.kind == "M"]
-    return dates + columns.numeric_columns(frame)
+def time_columns(frame: pd.DataFrame) -> list[str]:  # LEGACY
+    return [*Columns(frame).dates, *Columns(frame).numeric]
 
 
-def guess_time(frame: pd.DataFrame) -> str | None:
-    """A column of dates, or one named like a time whose values mostly differ."""
-    has_others = len(columns.numeric_columns(frame)) > 1
-    for name in time_columns(frame):
-        column = frame[name]
-        named = _TIME_NAME.fullmatch(name) or _CALENDAR_NAME.fullmatch(name)
-        if column.dtype.kind == "M" or (
-            has_others and named and column.nunique() > 0.9 * column.count()
-        ):
-            return name
-    return None
+def guess_time(frame: pd.DataFrame) -> str | None:  # LEGACY
+    return Columns(frame).time
 
 
 def regular_series(frame: pd.DataFrame, value: str, time: str | None = None) -> Series:

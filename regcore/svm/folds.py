@@ -7,7 +7,7 @@ from sklearn.model_selection import KFold, StratifiedKFold
 
 from regcore.base.errors import InputError
 from regcore.base.validation import Array
-from regcore.svm.two_classes import standardisation
+from regcore.data.scaling import standardisation
 
 N_FOLDS = 3
 

@@ -8,12 +8,12 @@ from typing import Any
 import numpy as np
 from scipy.special import ndtri
 
-from regcore.base.progress import Report, never_stop
 from regcore.base.validation import Array
+from regcore.data.scores import rms
 from regcore.svm.curves import NOISES, NoisyCurve
 from regcore.svm.lagrangian_svr import LagrangianSVR
 from regcore.svm.squared_tube import soft
-from regcore.svm.standard_svr import StandardFit, standard_svr
+from regcore.svm.standard_svr import StandardSVR
 
 C_GRID = np.logspace(-2, 3, 6)
 _OUTLYING = 5  # robust standard deviations of the residuals
@@ -34,9 +34,9 @@ class Settings:
         """The paper's model, not yet fitted."""
         return LagrangianSVR(C=self.C, center_y=self.center_y, **self._shared, **solver_options)
 
-    def standard(self, X: Array, y: Array, report: Report = never_stop) -> StandardFit:
+    def standard(self, X: Array, y: Array) -> StandardSVR:
         """The baseline, fitted."""
-        return standard_svr(X, y, C=self.C_standard, report=report, **self._shared)
+        return StandardSVR(C=self.C_standard, **self._shared).fit(X, y)
 
     def predictions(self, X: Array, y: Array, at: Array) -> Array:
         """Fit both to (X, y). The Lagrangian model's predictions are row 0, here and below."""
@@ -51,28 +51,19 @@ class Settings:
         return {"epsilon": self.epsilon, "kernel": self.kernel, "gamma": self.gamma}
 
 
-def rms(errors: Array) -> Array:
-    """The root mean square along the last axis."""
-    return np.sqrt(np.mean(np.square(errors), axis=-1))
-
-
-def r_squared(y: Array, predicted: Array) -> float:
-    """The share of y's variance that is explained; NaN if y is constant."""
-    return float(1 - rms(y - predicted) ** 2 / y.var()) if np.ptp(y) else np.nan
-
-
 def losses(residuals: Array, epsilon: float) -> Array:
     """What each model pays for a residual, per unit of its C."""
     excess = soft(residuals, epsilon)
     return np.array([excess**2 / 2, np.abs(excess)])
 
 
-def multiplier_laws(settings: Settings, reach: float) -> tuple[Array, Array, Array]:
+def multiplier_laws(
+    C: float, C_standard: float, epsilon: float, reach: float
+) -> tuple[Array, Array, Array]:
     """Residuals out to `reach` or more, and each model's multiplier there: a ramp and a step."""
-    epsilon = settings.epsilon
     residuals = np.array([-reach - epsilon, -epsilon, -epsilon, epsilon, epsilon, reach + epsilon])
-    step = settings.C_standard * np.array([-1, -1, 0, 0, 1, 1])
-    return residuals, settings.C * soft(residuals, epsilon), step
+    step = C_standard * np.array([-1, -1, 0, 0, 1, 1])
+    return residuals, C * soft(residuals, epsilon), step
 
 
 def lone_outlier(residuals: Array) -> int | None:
@@ -81,11 +72,6 @@ def lone_outlier(residuals: Array) -> int | None:
     worst = int(size.argmax())
     scatter = np.median(size) / ndtri(0.75)
     return worst if len(size) >= 10 and size[worst] > _OUTLYING * scatter > 1e-6 else None
-
-
-def fits_without(settings: Settings, X: Array, y: Array, row: int) -> Array:
-    """What each model would predict at a training row, had it never seen it."""
-    return settings.predictions(np.delete(X, row, 0), np.delete(y, row), X[[row]])[:, 0]
 
 
 def noise_trials(

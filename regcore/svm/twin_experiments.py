@@ -12,11 +12,12 @@ from sklearn.model_selection import StratifiedKFold
 from sklearn.svm import SVC, LinearSVC
 
 from regcore.base.validation import Array
+from regcore.data.scaling import standardisation
 from regcore.svm import universum
 from regcore.svm.plane_twin import TwinSVC
 from regcore.svm.projection_twin import ProjectionTwinSVC
 from regcore.svm.twin_base import TwinClassifier
-from regcore.svm.two_classes import Labelled, standardisation
+from regcore.svm.two_classes import Labelled
 
 NEITHER = 0
 # Of each balanced class: to train on, to average into a Universum, and to test on

@@ -141,12 +141,3 @@ def normal_clusters(n_rows: int, n_inputs: int = 32, seed: int = 0) -> Labelled:
         members = cluster == k
         X[members] = centres[k] + X[members] @ roots[k]
     return Labelled.of(X, labels[cluster])
-
-
-def standardisation(X: Array) -> tuple[Array, Array]:
-    """Each column's mean and standard deviation, with 1 for a constant column."""
-    # Going through the first row makes a constant column centre to exactly zero.
-    offsets = X - X[0]
-    size = np.abs(offsets).max(axis=0)
-    unit = offsets / np.where(size > 0, size, 1.0)
-    return X[0] + size * unit.mean(axis=0), np.where(size > 0, size * unit.std(axis=0), 1.0)

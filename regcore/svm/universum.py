@@ -3,7 +3,8 @@
 import numpy as np
 
 from regcore.base.validation import Array
-from regcore.svm.two_classes import Labelled, standardisation
+from regcore.data.scaling import standardisation
+from regcore.svm.two_classes import Labelled
 
 MADE = ("averaged", "noise", "cluster")
 _CLUSTER_SPREAD = 0.15

@@ -1,8 +1,8 @@
 """The front page, and what holds for every page."""
 
-from pages.kit.page.menu import METHODS
 from pages.kit.server.assets import FLAT_PLOTLY, WHOLE_PLOTLY
 from pages.kit.server.flat_plotly import flat_part
+from pages.methods import METHODS
 from scripts.browser import MAIN_CHART, arrive, settle, spot, trace, visit
 
 

@@ -2,14 +2,17 @@
 
 import random
 import re
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from unittest import mock
 from urllib.parse import parse_qsl
 
 import pytest
+import streamlit as st
 
-from pages import kit
-from pages.kit.page.menu import METHODS
+from pages.kit.controls import widgets
+from pages.kit.data import source
+from pages.kit.page import tabs
+from pages.methods import METHODS
 
 STEMS = [method.stem for method in METHODS]
 NOT_FINITE = re.compile(r"\b(nan|inf|None(?! of))\b")
@@ -19,26 +22,34 @@ NOT_FINITE = re.compile(r"\b(nan|inf|None(?! of))\b")
 def noting_options():
     """Collects the values that each control other than a slider offers, by its key."""
     offered = {}
-    notes = {
-        "choice": lambda key, label, options, *_, **__: (key, list(options)),
-        "choices": lambda key, label, options, *_, **__: (key, [[], *([o] for o in options)]),
-        "toggle": lambda key, *_, **__: (key, [False, True]),
-        "new_sample": lambda *_, key="seed": (key, range(1000)),
-        "data_source": lambda sources, **_: ("data", [source.key for source in sources]),
-    }
 
-    def noting(control, note):
-        def both(*args, **options):
-            offered.update([note(*args, **options)])
-            return control(*args, **options)
+    def noting(draw, key, value, label, options=(False, True), **more):
+        if draw is st.multiselect:
+            offered[key] = [[], *([option] for option in options)]
+        elif key != "data":
+            offered[key] = list(options)
+        widget(draw, key, value, label, *([] if draw is st.toggle else [options]), **more)
 
-        return both
+    def noting_seed(key, label, **options):
+        if key == "seed":
+            offered[key] = range(1000)
+        return button(key, label, **options)
 
-    with ExitStack() as patches:
-        for name, note in notes.items():
-            patches.enter_context(mock.patch.object(kit, name, noting(getattr(kit, name), note)))
-        tabs = noting(kit.page.layout.show_tabs, lambda tabs: ("tab", list(tabs)))
-        patches.enter_context(mock.patch.object(kit.page.layout, "show_tabs", tabs))
+    def noting_data(kinds, key):
+        offered["data"] = [name for name in kinds if name != "upload"]
+        kind_buttons(kinds, key)
+
+    def noting_tabs(shown, *more):
+        offered["tab"] = list(shown)
+        return open_panel(shown, *more)
+
+    widget, button = widgets.widget, widgets.button
+    kind_buttons, open_panel = source._kind_buttons, tabs._open_panel
+    with (
+        mock.patch.multiple(widgets, widget=noting, button=noting_seed),
+        mock.patch.object(source, "_kind_buttons", noting_data),
+        mock.patch.object(tabs, "_open_panel", noting_tabs),
+    ):
         yield offered
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from pages.kit.data.templates import TEMPLATES
-from pages.kit.page.menu import METHODS
+from pages.methods import METHODS
 
 PAGE = "total_least_squares"
 SPOILT = "x,y\n1,2\n2,4\n3,60\n4,8\n5,10\n6,-50\n7,14"

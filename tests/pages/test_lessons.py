@@ -2,7 +2,7 @@ import importlib
 
 import pytest
 
-from pages.kit.page.menu import METHODS
+from pages.methods import METHODS
 
 LESSONS = {
     method.stem: importlib.import_module(f"pages.methods.{method.stem}.lessons").LESSONS

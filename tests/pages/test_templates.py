@@ -1,9 +1,9 @@
 import pytest
+from regcore.tables.summary import contents_of
 
 from pages.kit.data.templates import TEMPLATES
-from pages.kit.page.menu import METHODS
+from pages.methods import METHODS
 from regcore import read_table
-from regcore.tables.summary import contents_of
 
 
 def name_of(stem):

@@ -37,7 +37,9 @@ def opened(stem, query):
 def shown_by(page):
     """The parts that README.md describes, and the link's keys that nothing took."""
     shown = {"method": [], "others": [], "peaks": [], "text": numbers_in(page.text)}
-    for role, value in re.findall(r"<div class='rl-(\w+)'><dt>.*?</dt><dd>(.*?)</dd>", page.markup):
+    for role, value in re.findall(
+        r"<div class='rl-(\w+)'[^>]*><dt>.*?</dt><dd>(.*?)</dd>", page.markup
+    ):
         shown["method" if role == "method" else "others"] += numbers_in(html.unescape(value))
     for cell in re.findall(r"<td><b>(.*?)</b>", page.markup):  # the claims' tables
         shown["others"] += numbers_in(cell)

@@ -1,13 +1,15 @@
 """Boxes to type in. What they hold belongs to the current data set (see widgets.py)."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
 import streamlit as st
 
-from pages.kit.controls.widgets import synced_widget
+from pages.kit.controls.widgets import synced_widget, widget
 from pages.kit.display.readout import notice
+from pages.kit.server.output import at_rest
 from pages.kit.server.run import RUN
 
 _LONGEST = 80
@@ -71,22 +73,26 @@ def number(
     def read(text: str) -> float | Mistyped | None:
         return read_number(text, low, high)
 
-    run = RUN.get()
-    value = run.resolve(key, default, parse, per_data=True)
-    if not run.frame:
-        shown = _written(value)
-        run.record.setting(label, shown or "none")
-        typed = st.session_state.get(f"{run.page}.{key}", "")
-        if live and read(typed) == value:
-            shown = typed  # tidying it would move the text under the typist's hands
-        # Not st.number_input: browsers drop its comma, so that 0,5 becomes 5, and it keeps its
-        # last value behind one that is out of range.
-        state = synced_widget(key, shown, read)
-        st.text_input(label, help=help or None, autocomplete="off", live=live, **state)
+    value = RUN.get().resolve(key, default, parse, per_data=True)
+    _draw_box(key, label, value, read, help, live)
+    return None if isinstance(value, Mistyped) else value
+
+
+@at_rest
+def _draw_box(
+    key: str, label: str, value: Any, read: Callable[[str], Any], help: str, live: bool
+) -> None:
+    run, shown = RUN.get(), _written(value)
+    run.record.setting(label, shown or "none")
+    typed = st.session_state.get(f"{run.page}.{key}", "")
+    if live and read(typed) == value:
+        shown = typed  # tidying it would move the text under the typist's hands
+    # Not st.number_input: browsers drop its comma, so that 0,5 becomes 5, and it keeps its
+    # last value behind one that is out of range.
+    state = synced_widget(key, shown, read)
+    st.text_input(label, help=help or None, autocomplete="off", live=live, **state)
     if isinstance(value, Mistyped):
         notice(value.reason, "problem")
-        return None
-    return value
 
 
 def _written(value: float | Mistyped | None) -> str:
@@ -99,9 +105,6 @@ def words(key: str, label: str, *, placeholder: str = "", help: str = "") -> str
     """A short line of text, empty at first."""
     run = RUN.get()
     value = run.resolve(key, "", lambda raw: " ".join(str(raw).split())[:_LONGEST], per_data=True)
-    if not run.frame:
-        state = synced_widget(key, value)
-        st.text_input(
-            label, placeholder=placeholder, help=help or None, autocomplete="off", **state
-        )
+    options = {"placeholder": placeholder, "help": help or None, "autocomplete": "off"}
+    widget(st.text_input, key, value, label, **options)
     return value

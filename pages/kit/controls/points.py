@@ -30,6 +30,10 @@ class Points:
     offset: tuple[float, float]
     n_edits: int
 
+    def row_numbers(self, of_original: Array) -> Array:
+        """Each point's row in a table, given those of the original array; 0 for an added one."""
+        return np.append(of_original, 0)[np.maximum(self.ids, -1)]
+
     def take(self, rows: Array) -> Self:
         """The chosen points alone, for a chart that does not show them all."""
         return replace(self, xy=self.xy[rows], ids=self.ids[rows], groups=self.groups[rows])

@@ -12,6 +12,7 @@ from typing import Any
 import streamlit as st
 
 from pages.kit.server import bridge
+from pages.kit.server.output import at_rest
 from pages.kit.server.run import RUN
 
 _MAX_SEED = 999_999
@@ -50,8 +51,6 @@ def slider(
 
     run = RUN.get()
     value = run.resolve(key, refit(default), parse, per_data, refit)
-    if run.frame:
-        return value
     run.record.setting(label, f"{value:.10g}", disabled)
     props = {
         "key": key,
@@ -70,7 +69,7 @@ def slider(
         "help": help,
         "disabled": disabled or ("These data allow only this value." if low == high else ""),
     }
-    bridge.mount("slider", f"{run.page}-{key}", props)
+    _mount("slider", props)
     return value
 
 
@@ -82,14 +81,11 @@ def stepper(key: str, last: int, *, label: str = "Step", first: int = 0) -> int:
             raise ValueError(raw)
         return int(raw)
 
-    run = RUN.get()
-    value = run.resolve(key, last, parse, per_data=True)
-    if run.frame:
-        return value
+    value = RUN.get().resolve(key, last, parse, per_data=True)
     scale = {"low": first, "high": last, "step": 1, "integer": True, "home": last}
     props = {"key": key, "label": f"{label} (of {last:,})", "value": value, "scale": scale}
     disabled = "There is only one step." if first == last else ""
-    bridge.mount("stepper", f"{run.page}-{key}", {**props, "disabled": disabled})
+    _mount("stepper", props | {"disabled": disabled})
     return value
 
 
@@ -113,14 +109,14 @@ def choice(
     value = RUN.get().resolve(
         key, keys[0] if default is None else default, lambda raw: keys[keys.index(raw)], per_data
     )
-    if RUN.get().frame:
-        return value
     RUN.get().record.setting(label, labels.get(value, ""), disabled)
-    common = {"format_func": labels.get, **_state(help, disabled), **synced_widget(key, value)}
+    common = {"format_func": labels.get, **_state(help, disabled)}
     if buttons:
-        st.segmented_control(label, keys, required=True, width="stretch", **common)
+        widget(
+            st.segmented_control, key, value, label, keys, required=True, width="stretch", **common
+        )
     else:
-        st.selectbox(label, keys, **common)
+        widget(st.selectbox, key, value, label, keys, **common)
     return value
 
 
@@ -145,11 +141,9 @@ def choices(
         return known
 
     value = RUN.get().resolve(key, list(default), parse, per_data)
-    if RUN.get().frame:
-        return value
     RUN.get().record.setting(label, ", ".join(labels[each] for each in value), disabled)
-    common = {**_state(help, disabled), **synced_widget(key, value)}
-    st.multiselect(label, list(labels), format_func=labels.__getitem__, wrap=True, **common)
+    common = {"format_func": labels.get, "wrap": True, **_state(help, disabled)}
+    widget(st.multiselect, key, value, label, list(labels), **common)
     return value
 
 
@@ -164,10 +158,8 @@ def toggle(
 ) -> bool:
     """A switch; 1 or 0 in links."""
     value = RUN.get().resolve(key, default, parse_switch, per_data)
-    if RUN.get().frame:
-        return value
     RUN.get().record.setting(label, "on" if value else "off", disabled)
-    st.toggle(label, **_state(help, disabled), **synced_widget(key, value))
+    widget(st.toggle, key, value, label, **_state(help, disabled))
     return value
 
 
@@ -181,17 +173,24 @@ def new_sample(label: str = "New sample", *, key: str = "seed") -> int:
 
     run = RUN.get()
     seed = run.resolve(key, 0, parse)
-    if run.frame:
-        return seed
     run.record.setting(f"Seed ({label.lower()})", str(seed))
     change = {key: (seed + 1) % (_MAX_SEED + 1)}
-    st.button(
-        label,
-        key=f"{run.page}.{key}",
-        icon=":material/casino:",
-        on_click=lambda: run.scene.requested.update(change),
+    button(
+        key, label, icon=":material/casino:", on_click=lambda: run.scene.requested.update(change)
     )
     return seed
+
+
+@at_rest
+def button(key: str, label: str, **options: Any) -> bool:
+    """Streamlit's button, with its options. True if it has just been pressed."""
+    return st.button(label, key=f"{RUN.get().page}.{key}", **options)
+
+
+@at_rest
+def widget(draw: Callable[..., Any], key: str, value: Any, /, *args: Any, **options: Any) -> None:
+    """One of Streamlit's widgets, which shows `value` and reports its changes as `key`."""
+    draw(*args, **options, **synced_widget(key, value))
 
 
 def synced_widget(
@@ -211,6 +210,11 @@ def synced_widget(
 
 def parse_switch(raw: Any) -> bool:
     return raw if isinstance(raw, bool) else bool(["0", "1"].index(raw))
+
+
+@at_rest
+def _mount(module: str, props: dict[str, Any]) -> None:
+    bridge.mount(module, f"{RUN.get().page}-{props['key']}", props)
 
 
 def _labels(options: Mapping[str, str] | Sequence[str]) -> dict[str, str]:

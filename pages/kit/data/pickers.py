@@ -1,45 +1,134 @@
-"""Column pickers that start on a sensible guess."""
+"""The controls that put a question to a table. Pages and Compare share them, and so its answer."""
 
 from collections.abc import Sequence
+from typing import Any
 
-import pandas as pd
-
+from pages.kit.controls.parameters import Choice
 from pages.kit.controls.widgets import choice, choices
+from pages.kit.data.source import Data
+from pages.kit.display.readout import note
+from pages.kit.server.run import RUN
+from pages.kit.server.work import derived
 from regcore import InputError
-from regcore.tables import columns
+from regcore.compare.study import MAX_INPUTS
+from regcore.data.design import CLASSES, NUMBER, SERIES, Design
+from regcore.data.preparing import prepared
+from regcore.data.roles import MAX_CLASSES, Columns
+
+FOLDS = Choice(
+    "folds",
+    "Folds",
+    ["5", "10"],
+    help="More folds take longer, and tell close methods apart a little better.",
+)
+# Keys of the row order. No column's name starts with a space, as the reader trims names.
+_SHUFFLED, _AS_LISTED, _GROUPED = " shuffled", " listed", " by "
 
 
-def inputs_and_target(
-    frame: pd.DataFrame,
-    usual: tuple[Sequence[str], str] | None = None,
-    *,
-    guessed: int = 50,
-    limit: int = 500,
-) -> tuple[list[str], str]:
-    """Pick a number column to predict and others to predict it from. `usual` replaces the guess."""
-    numeric = columns.numeric_columns(frame)
-    if len(numeric) < 2:
+def number_design(source: Data, *, fill: bool = True, **limits: Any) -> Design:
+    """Pick a number to predict, its inputs and the rows' order. `limits` go to `pick_inputs`."""
+    columns, sample = source.columns, source.sample
+    usual = sample.target if sample and sample.target else columns.target
+    target = choice("y", "Target (y)", columns.numeric, usual, per_data=True)
+    inputs, categories = pick_inputs(source, target, **limits), limits.get("categories", True)
+    return design_of(source, target, inputs, task=NUMBER, fill=fill, categories=categories)
+
+
+def class_design(source: Data, **limits: Any) -> Design:
+    """Pick a column of classes, two of them, the inputs and the rows' order."""
+    columns, sample = source.columns, source.sample
+    if not columns.class_columns:
+        most = min(MAX_CLASSES, max(2, len(columns.frame) // 2))
         raise InputError(
-            f"A fit needs two columns of numbers, and this table has {len(numeric)}. "
-            "Check the separator and the decimal mark below."
+            f"No column looks like a class: each has more than {most} different values. "
+            "Add a column that gives each row's class, such as 0/1 or cat/dog."
         )
-    usual_inputs, usual_target = usual or ([], columns.guess_target(frame))
-    target = choice("y", "Target (y)", numeric, usual_target, per_data=True)
-    return pick_inputs(frame, target, usual_inputs, guessed=guessed, limit=limit), target
+    usual = sample.target if sample and sample.target in columns.class_columns else None
+    target = choice("label", "Class column", columns.class_columns, usual, per_data=True)
+    names = list(columns.classes(target).categories)
+    pair = sorted(names[:2])
+    if len(names) > 2:
+        if sample and sample.classes and set(sample.classes) <= set(names):
+            pair = list(sample.classes)
+        first = choice("class_a", "First class", names, pair[0], per_data=True)
+        rest = [name for name in names if name != first]
+        second = pair[1] if pair[1] != first else pair[0]
+        pair = [first, choice("class_b", "Second class", rest, second, per_data=True)]
+    inputs = pick_inputs(source, target, **limits)
+    return design_of(source, target, inputs, task=CLASSES, classes=pair)
 
 
 def pick_inputs(
-    frame: pd.DataFrame,
+    source: Data,
     target: str,
-    usual: Sequence[str] = (),
     *,
-    guessed: int = 50,
-    limit: int = 500,
+    categories: bool = True,
+    guessed: int | None = None,
+    limit: int = MAX_INPUTS,
 ) -> list[str]:
-    """Pick at most `limit` number columns besides `target`, starting with `guessed` of them."""
-    others = [name for name in columns.numeric_columns(frame) if name != target]
-    guess = [name for name in usual if name != target] or columns.guess_inputs(frame, target)
-    inputs = choices("x", "Inputs (x)", others, guess[:guessed], per_data=True)
+    """At most `limit` columns besides `target`, starting with the first `guessed` likely ones."""
+    columns, sample = source.columns, source.sample
+    offered = [n for n in (*columns.numeric, *(columns.text if categories else ())) if n != target]
+    if not offered:
+        raise InputError(
+            "Besides its target, this table has no column to predict from. "
+            "Check the separator and the decimal mark below."
+        )
+    # A sample's links show its numbers alone, unless they name a category.
+    usual = [name for name in sample.inputs if name != target] if sample else []
+    usual = usual or derived(Columns.inputs, columns, target, categories=categories and not sample)
+    why = (
+        "A column of text becomes one input of 0 or 1 for each of its values." if categories else ""
+    )
+    inputs = choices("x", "Inputs (x)", offered, usual[: guessed or limit], help=why, per_data=True)
     if not 1 <= len(inputs) <= limit:
-        raise InputError(f"Choose between 1 and {limit} columns of numbers as inputs.")
+        raise InputError(f"Choose between 1 and {limit} columns as inputs.")
     return inputs
+
+
+def design_of(source: Data, target: Any, inputs: Sequence[str] | None, **options: Any) -> Design:
+    """The design for these columns, with `options` as in `prepare`. Its notes go by the numbers.
+
+    Unless `options` give a `time`, this draws the controls of the rows' order and the folds. On a
+    method's page a sample has none, as it keeps the split that its links show.
+    """
+    if "time" not in options:
+        keeps_split = source.sample and RUN.get().method
+        series = options.get("task") == SERIES
+        order = {"time": False, "group": False}
+        options |= order if keeps_split else _pick_order(source.columns, target, series)
+    design = derived(prepared, source.columns, target, inputs, **options)
+    note(*design.notes)
+    return design
+
+
+def controls_for(design: Design) -> dict[str, Any]:
+    """What these pickers must show, by key, to give this design again."""
+    asked = design.arguments
+    time, group = asked["time"], asked.get("group")
+    order = _AS_LISTED if time is True else time or (f"{_GROUPED}{group}" if group else _SHUFFLED)
+    controls = {"x": list(asked.get("inputs", ())), "order": order}
+    if not design.classes:
+        return controls | {"y": design.target}
+    first, second = design.classes
+    return controls | {"label": design.target, "class_a": first, "class_b": second}
+
+
+def _pick_order(columns: Columns, target: Any, series: bool) -> dict[str, Any]:
+    targets = set(target) if isinstance(target, list) else {target}
+    options = {} if series else {_SHUFFLED: "Independent: shuffle them"}
+    options[_AS_LISTED] = "In time order, as listed"
+    times = [name for name in (*columns.dates, *columns.numeric) if name not in targets]
+    groups = [name for name in columns.repeated if name not in targets and not series]
+    options |= {name: f"In order of {name}" for name in times}
+    options |= {f"{_GROUPED}{name}": f"Grouped by {name}" for name in groups}
+    usual = next(filter(options.__contains__, (columns.time, f"{_GROUPED}{columns.group}")), None)
+    why = (
+        "Rows in time order are tested only on their past. Rows of one group, such as a patient's "
+        "visits, are held out together."
+    )
+    chosen = choice("order", "The rows are", options, usual, help=why, per_data=True)
+    FOLDS.draw()
+    if chosen.startswith(_GROUPED):
+        return {"time": False, "group": chosen.removeprefix(_GROUPED)}
+    return {"time": {_SHUFFLED: False, _AS_LISTED: True}.get(chosen, chosen), "group": False}

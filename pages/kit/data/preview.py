@@ -10,6 +10,7 @@ import streamlit as st
 from pages.kit.data.leaving_out import tickable_rows, typed_rows
 from pages.kit.data.uploads import TABLE, FileKind, Upload, refused, submit
 from pages.kit.display.readout import notice
+from pages.kit.server.output import at_rest
 from pages.kit.server.run import RUN
 from regcore import Table
 from regcore.tables.separators import SEPARATOR_NAMES
@@ -40,10 +41,9 @@ def show_reading(upload: Upload | None, kinds: Sequence[FileKind]) -> None:
         show_preview(failed)
 
 
+@at_rest
 def show_preview(upload: Upload) -> None:
     """What was read from `upload`, or only the overrides if nothing could be."""
-    if RUN.get().frame:
-        return
     table: Table = upload.content or Table()
     n_rows, n_columns = table.frame.shape
     size = f"{counted(n_rows, 'row')}, {counted(n_columns, 'column')}"

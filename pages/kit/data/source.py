@@ -1,22 +1,25 @@
 """The one control that chooses between generated data, a sample and the visitor's file."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import KW_ONLY, dataclass
+from functools import cache
 from typing import Any
 
 import pandas as pd
 import streamlit as st
 
-from pages.kit.controls.widgets import synced_widget
+from pages.kit.controls.widgets import synced_widget, widget
 from pages.kit.data.leaving_out import mention_waiting_edits
 from pages.kit.data.preview import show_reading
-from pages.kit.data.templates import TEMPLATES, template_button
+from pages.kit.data.templates import template_button
 from pages.kit.data.uploads import TABLE, FileKind, NoFileYet, file_slot
 from pages.kit.display.readout import caption
+from pages.kit.server.output import at_rest, region
 from pages.kit.server.run import RUN, page_memory
 from pages.kit.server.scene import UPLOAD
 from regcore import Table
 from regcore.base.samples import sample_frame
+from regcore.data.roles import Columns
 
 _KINDS = {"generated": "Generated", "sample": "Sample", UPLOAD: "Your file"}
 
@@ -32,21 +35,30 @@ class Generated:
 
 @dataclass(frozen=True)
 class Sample:
-    """Real data, credited in `about`. Unless `table` is False it is `sample_data/<key>.csv`."""
+    """Real data, credited in `about`. A table is `sample_data/<key>.csv`, unless `load` gives it.
+
+    It opens on these `inputs`, `target` and `classes`, or else on the usual guesses.
+    """
 
     key: str
     label: str
     about: str
+    _: KW_ONLY
     table: bool = True
+    load: Callable[[], pd.DataFrame] | None = None
+    inputs: tuple[str, ...] = ()
+    target: str = ""
+    classes: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
 class Data:
-    """The visitor's choice. `content` is a DataFrame, or whatever another `FileKind` read."""
+    """The visitor's choice. `content` is a table's `Columns`, or whatever a `FileKind` read."""
 
     kind: str
     key: str
     content: Any = None
+    sample: Sample | None = None
 
     @property
     def generated(self) -> bool:
@@ -57,50 +69,52 @@ class Data:
         return self.kind == UPLOAD
 
     @property
-    def frame(self) -> pd.DataFrame:
+    def columns(self) -> Columns:
         return self.content
+
+    @property
+    def frame(self) -> pd.DataFrame:
+        return self.content and self.content.frame
 
 
 def data_source(
-    sources: Sequence[Generated | Sample],
+    sources: Sequence[Generated | Sample] = (),
     *,
-    wanted: str,
+    wanted: str = "",
     files: Sequence[FileKind] = (TABLE,),
 ) -> Data:
-    """Draw the control, which must come first. `wanted` tells a visitor what file to bring."""
+    """Draw the control, which must come first. `sources` and `wanted` replace those declared."""
     run = RUN.get()
-    by_key = {source.key: source for source in sources}
-    kinds = {s.key: "sample" if isinstance(s, Sample) else "generated" for s in sources}
+    by_key = {source.key: source for source in sources or run.method.sources}
+    kinds = {key: "sample" if isinstance(s, Sample) else "generated" for key, s in by_key.items()}
     kinds[UPLOAD] = UPLOAD
     keys = list(kinds)
     key = run.data_set = run.resolve("data", keys[0], lambda raw: keys[keys.index(raw)])
 
     # One container either way, so that the controls below keep their places.
-    with run.below if run.frame else st.container(key="rl-source"):
-        if not run.frame:
-            _kind_buttons(kinds, key)
+    with region("source"):
+        _kind_buttons(kinds, key)
         if key == UPLOAD:
-            return _uploaded(files, wanted)
+            return _uploaded(files, wanted or run.method.wanted)
         alike = {name: by_key[name].label for name in keys if kinds[name] == kinds[key]}
-        if not run.frame:
-            state = synced_widget("data", key)
-            st.selectbox(
-                "Data set",
-                alike,
-                format_func=alike.__getitem__,
-                label_visibility="collapsed",
-                **state,
-            )
+        options = {"format_func": alike.get, "label_visibility": "collapsed"}
+        widget(st.selectbox, "data", key, "Data set", alike, **options)
     source = by_key[key]
-    if source.about:
-        with run.below:
-            caption(source.about)
-    if isinstance(source, Sample) and source.table:
-        run.table = sample_frame(key)
+    with run.below:
+        caption(source.about)
     run.data_label = source.label
-    return Data(kinds[key], key, run.table)
+    if isinstance(source, Generated):
+        return Data(kinds[key], key)
+    run.table = _examined(source.key, source.load) if source.table else None
+    return Data(kinds[key], key, run.table, source)
 
 
+@cache
+def _examined(key: str, load: Callable[[], pd.DataFrame] | None) -> Columns:
+    return Columns(load() if load else sample_frame(key))
+
+
+@at_rest
 def _kind_buttons(kinds: dict[str, str], key: str) -> None:
     """Each button returns to the data set of its kind that was last in use."""
     latest = page_memory("data sets", {kind: name for name, kind in reversed(kinds.items())})
@@ -123,9 +137,9 @@ def _uploaded(files: Sequence[FileKind], wanted: str) -> Data:
             mention_waiting_edits(upload)
         show_reading(upload, files)
     if upload is None:
-        if run.page in TEMPLATES:
-            template_button(run.page)
-            caption(f"{TEMPLATES[run.page].layout} Replace its made-up data with yours.")
+        if run.method:
+            template_button(run.page, run.method.template)
+            caption(f"{run.method.template.layout} Replace its made-up data with yours.")
         raise NoFileYet(
             f"Choose a file to begin. {wanted} "
             "It stays in the server's memory, for this visit only, and never enters a link."
@@ -133,5 +147,5 @@ def _uploaded(files: Sequence[FileKind], wanted: str) -> Data:
     run.upload, run.file_stamp = upload, upload.stamp
     if not isinstance(upload.content, Table):
         return Data(UPLOAD, UPLOAD, upload.content)
-    run.table = upload.frame
+    run.table = upload.columns
     return Data(UPLOAD, UPLOAD, run.table)

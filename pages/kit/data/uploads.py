@@ -3,7 +3,6 @@
 import threading
 import time
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import PurePath
@@ -11,12 +10,13 @@ from typing import Any
 
 import pandas as pd
 import streamlit as st
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from pages.kit.display.readout import caption, notice
+from pages.kit.server.output import at_rest
 from pages.kit.server.run import RUN
-from pages.kit.server.visit import Visit
+from pages.kit.server.visit import Visit, release_file
 from regcore import InputError, Table, read_table
+from regcore.data.roles import Columns
 from regcore.tables.table import counted
 
 
@@ -63,6 +63,11 @@ class Upload:
         """A table's rows in use. They keep their index, so a row's number is its index plus 1."""
         whole = self.content.frame
         return whole.drop(index=[row - 1 for row in self.left_out]) if self.left_out else whole
+
+    @cached_property
+    def columns(self) -> Columns:
+        """Those rows, examined once for every page."""
+        return Columns(self.frame)
 
     @property
     def reading_stamp(self) -> str:
@@ -112,6 +117,7 @@ def submit(visit: Visit, upload: Upload, **overrides: Any) -> None:
     visit.memory.setdefault("unread", {})[upload.kind.slot] = (upload, overrides)
 
 
+@at_rest
 def _read_submitted(visit: Visit, slot: str) -> None:
     unread = visit.memory.setdefault("unread", {})
     if not (job := unread.get(slot)):
@@ -138,10 +144,9 @@ def refused(kinds: Sequence[FileKind]) -> Upload | None:
 def file_slot(label: str, *kinds: FileKind) -> Upload | None:
     """A file picker, and the newest readable file of these kinds."""
     run = RUN.get()
-    if not run.frame:
-        _picker(run.visit, label, kinds)
+    _picker(run.visit, label, kinds)
     with st.container():
-        for kind in () if run.frame else kinds:
+        for kind in kinds:
             _read_submitted(run.visit, kind.slot)
         held = (run.visit.uploads.get(kind.slot) for kind in kinds)
         newest = max(filter(None, held), key=lambda upload: upload.arrived, default=None)
@@ -156,6 +161,7 @@ def file_slot(label: str, *kinds: FileKind) -> Upload | None:
     return newest
 
 
+@at_rest
 def _picker(visit: Visit, label: str, kinds: Sequence[FileKind]) -> None:
     # A new, empty widget after each file, as the visit now holds it for every page.
     key = f"picker-{kinds[0].slot}-{visit.files_taken}"
@@ -166,15 +172,8 @@ def _picker(visit: Visit, label: str, kinds: Sequence[FileKind]) -> None:
             kind = next((kind for kind in kinds if ending in kind.extensions), kinds[0])
             submit(visit, Upload(kind, file.name, file.getvalue()))
             visit.files_taken += 1
-            _release(file.file_id)
+            release_file(file.file_id)
 
     endings = [ending for kind in kinds for ending in kind.extensions]
     where = f"Takes {', '.join(endings)}. It stays in the server's memory, for this visit only."
     st.file_uploader(label, endings, key=key, on_change=take, help=where)
-
-
-def _release(file_id: str) -> None:
-    """Streamlit would otherwise keep every file ever picked until the session ends."""
-    context: Any = get_script_run_ctx()
-    with suppress(AttributeError):  # not Streamlit's public interface, and only a saving
-        context.uploaded_file_mgr.remove_file(context.session_id, file_id)

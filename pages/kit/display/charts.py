@@ -1,13 +1,17 @@
 """Plotly charts that are updated in place, and axes that hold still."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 from pages.kit.controls.points import Points
-from pages.kit.display.figures import Figure, Trace
+from pages.kit.display import figures as fig
+from pages.kit.display.figures import Figure, Trace, Who
 from pages.kit.display.pin import with_ghost
-from pages.kit.server import bridge
+from pages.kit.display.readout import caption
+from pages.kit.server.output import columns, send_chart
 from pages.kit.server.run import RUN
 from regcore.base.validation import Array
 
@@ -22,14 +26,17 @@ def chart(
     title: str = "",
     height: int | None = 360,
     points: Points | None = None,
-    ghost: Sequence[Trace] | None = None,
+    ghost: Sequence[Trace] | Who | None = None,
 ) -> None:
     """Draw a figure. `alt` describes it for screen readers; `height=None` fills the first screen.
 
     With `points`, the visitor can drag, add and remove them on the figure's first pair of axes.
-    `ghost` lists the traces that Pin keeps: by default, a main picture's named "method" traces.
+    `ghost` lists the traces that Pin keeps, or says whose. By default they are a main picture's
+    named "method" traces.
     """
     run = RUN.get()
+    if isinstance(ghost, Who):
+        ghost = [trace for trace in figure["data"] if trace.get("meta") == ghost.key]
     if height is None or ghost:
         figure = with_ghost(key, figure, ghost)
     edit = points and {
@@ -42,10 +49,40 @@ def chart(
     }
     name = f"{'' if height else 'main-'}{run.page}-{key}"
     props = {"name": name, "figure": figure, "alt": alt, "title": title, "edit": edit}
-    if run.frame:
-        run.frame.shown[name] = props
-        return
-    bridge.mount("chart", name, props, height=height or "content")
+    send_chart(name, props, height or "content")
+
+
+@dataclass(frozen=True)
+class Chart:
+    """One of a view's charts. `share` is its part of the width."""
+
+    key: str
+    figure: Figure
+    alt: str
+    title: str = ""
+    share: float = 1
+
+
+def charts(*row: Chart | None, height: int = 360) -> None:
+    """A view's charts, side by side. Its numbers and sentences follow below them."""
+    shown = [each for each in row if each]
+    places = columns(*(each.key for each in shown), shares=[each.share for each in shown])
+    for each, place in zip(shown, places, strict=True):
+        with place:
+            chart(each.key, each.figure, each.alt, title=each.title, height=height)
+
+
+def steady_axis(
+    title: str,
+    values: Any,
+    *,
+    key: str = "",
+    pad: float = 0.08,
+    include: tuple[float, ...] = (),
+    **more: Any,
+) -> Figure:
+    """An axis on a `steady_range`. Give a `key` if another axis has its title but other values."""
+    return fig.axis(title, steady_range(key or title, values, pad=pad, include=include), **more)
 
 
 def steady_range(
@@ -72,3 +109,9 @@ def steady_range(
 def thinned(n_rows: int, limit: int = MAX_DRAWN_POINTS) -> Array:
     """The rows to draw: all, or `limit` evenly spread ones. A page that thins must say so."""
     return np.linspace(0, n_rows - 1, min(n_rows, limit)).round().astype(int)
+
+
+def showing(n_shown: int, n_rows: int, what: str = "points") -> None:
+    """Say so, if a picture is `thinned`."""
+    sentence = f"Showing {n_shown:,} of {n_rows:,} {what}. The results use them all."
+    caption(sentence if n_shown < n_rows else "")

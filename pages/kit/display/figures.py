@@ -2,10 +2,13 @@
 
 A colour is a role, such as "@method", or "@method/0.2" for a translucent one. The browser looks
 roles up in the theme. Each role also has its own dash, so that colour is never the only cue.
+Where a builder takes a role and a name, a `Who` gives both, and keys the trace by its `meta`.
 Names and axis titles given to these builders are plain text; pass any other text from a user's
 file through `plain`.
 """
 
+from collections.abc import Sequence
+from dataclasses import dataclass
 from html import escape
 from typing import Any, Literal
 
@@ -25,6 +28,18 @@ _DASHES: dict[Role, str] = {
 }
 DIVERGING = [[0, "@baseline"], [0.5, "@paper"], [1, "@method"]]
 SEQUENTIAL = [[0, "@paper"], [1, "@method"]]
+
+
+@dataclass(frozen=True)
+class Who:
+    """Whose curve or number it is. Code knows it by `key`, and readers by `name` and `role`."""
+
+    key: str
+    name: str
+    role: Role
+
+
+TRUTH = Who("truth", "Truth", "truth")
 
 
 def plain(text: str) -> str:
@@ -56,49 +71,77 @@ def axis(
     return settings | more
 
 
+def ticked_axis(
+    title: str, labels: Sequence[str], *, downward: bool = False, **more: Any
+) -> Figure:
+    """An axis whose places 0, 1, ... have names. They are Plotly's markup, so see `plain`."""
+    span = (len(labels) - 0.5, -0.5) if downward else (-0.5, len(labels) - 0.5)
+    ticks = {"tickvals": list(range(len(labels))), "ticktext": list(labels), "zeroline": False}
+    return axis(title, span) | ticks | more
+
+
 def line(
-    x: ArrayLike, y: ArrayLike, role: Role, name: str = "", *, opacity: float = 1.0, **style: Any
+    x: ArrayLike,
+    y: ArrayLike,
+    who: Who | Role,
+    name: str = "",
+    *,
+    opacity: float = 1.0,
+    **style: Any,
 ) -> Trace:
     """A curve; `style` goes to Plotly's `line`. A trace with a name is in the legend."""
+    role = _role(who)
     width = 3.5 if role == "method" else 2.5
     look = {"color": f"@{role}/{opacity}", "width": width, "dash": _DASHES.get(role, "solid")}
-    return _trace(x, y, name, mode="lines", line=look | style, hoverinfo="skip")
+    return _trace(x, y, who, name, mode="lines", line=look | style, hoverinfo="skip")
 
 
-def dots(x: ArrayLike, y: ArrayLike, role: Role = "data", name: str = "", **style: Any) -> Trace:
+def marked(curve: Trace, symbol: str = "circle", size: float = 6) -> Trace:
+    """A `line` with a marker at each of its points."""
+    marker = {"color": curve["line"]["color"], "symbol": symbol, "size": size}
+    return curve | {"mode": "lines+markers", "marker": marker, "hoverinfo": "x+y"}
+
+
+def dots(
+    x: ArrayLike, y: ArrayLike, who: Who | Role = "data", name: str = "", **style: Any
+) -> Trace:
     """Markers, smaller the more there are; `style` goes to Plotly's `marker`."""
     size = 11 if np.size(x) <= 20 else 8 if np.size(x) <= 150 else 5.5
-    look = {"color": f"@{role}/0.85", "size": size}
-    return _trace(x, y, name, mode="markers", marker=look | style, hoverinfo="x+y")
+    look = {"color": f"@{_role(who)}/0.85", "size": size}
+    return _trace(x, y, who, name, mode="markers", marker=look | style, hoverinfo="x+y")
 
 
-def paths(x: ArrayLike, y: ArrayLike, role: Role, name: str = "", **style: Any) -> Trace:
+def paths(x: ArrayLike, y: ArrayLike, who: Who | Role, name: str = "", **style: Any) -> Trace:
     """Many thin curves as one trace; x and y broadcast to (curves, points on each)."""
     xs, ys = np.broadcast_arrays(np.asarray(x, float), np.asarray(y, float))
     gap = np.full((len(xs), 1), np.nan)
     flat = (np.hstack([values, gap]).ravel() for values in (xs, ys))
-    return line(next(flat), next(flat), role, name, **{"width": 1.2, "dash": "solid", **style})
+    return line(next(flat), next(flat), who, name, **{"width": 1.2, "dash": "solid", **style})
 
 
-def band(x: ArrayLike, low: ArrayLike, high: ArrayLike, role: Role, name: str = "") -> Trace:
+def filled(outline: Trace, colour: str) -> Trace:
+    """A closed `line`, shaded in a colour such as "method/0.2"."""
+    return outline | {"fill": "toself", "fillcolor": f"@{colour}"}
+
+
+def band(x: ArrayLike, low: ArrayLike, high: ArrayLike, who: Who | Role, name: str = "") -> Trace:
     """The shaded area between two curves."""
     outline = np.concatenate([x, np.flip(x)]), np.concatenate([low, np.flip(high)])
-    return _trace(
-        *outline, name, mode="none", fill="toself", fillcolor=f"@{role}/0.15", hoverinfo="skip"
-    )
+    return filled(_trace(*outline, who, name, mode="none", hoverinfo="skip"), f"{_role(who)}/0.15")
 
 
-def bars(x: ArrayLike, y: ArrayLike, role: Role, name: str = "", **more: Any) -> Trace:
+def bars(x: ArrayLike, y: ArrayLike, who: Who | Role, name: str = "", **more: Any) -> Trace:
     """Bars; those of the baseline are hatched."""
+    role = _role(who)
     look = {"color": f"@{role}/0.85", "pattern": {"shape": "/" if role == "baseline" else ""}}
-    return _trace(x, y, name, **{"type": "bar", "marker": look, "hoverinfo": "x+y", **more})
+    return _trace(x, y, who, name, **{"type": "bar", "marker": look, "hoverinfo": "x+y", **more})
 
 
-def histogram(values: ArrayLike, edges: ArrayLike, role: Role, name: str = "") -> Trace:
+def histogram(values: ArrayLike, edges: ArrayLike, who: Who | Role, name: str = "") -> Trace:
     """An outlined histogram, which stays readable where several overlap."""
     counts, edges = np.histogram(np.asarray(values, float), edges)
-    outline = line(np.repeat(edges, 2), np.r_[0, np.repeat(counts, 2), 0], role, name, width=2)
-    return outline | {"fill": "tozeroy", "fillcolor": f"@{role}/0.18"}
+    outline = line(np.repeat(edges, 2), np.r_[0, np.repeat(counts, 2), 0], who, name, width=2)
+    return outline | {"fill": "tozeroy", "fillcolor": f"@{_role(who)}/0.18"}
 
 
 def heatmap(
@@ -109,14 +152,54 @@ def heatmap(
     return {"type": "heatmap", "z": z, **scale, "showscale": False, "hoverinfo": "z", **more}
 
 
-def rule(role: Role, name: str = "", *, x: float | None = None, y: float | None = None) -> Figure:
+def words(x: ArrayLike, y: ArrayLike, texts: Sequence[str], **more: Any) -> Trace:
+    """Texts at points. They are Plotly's markup, so see `plain`."""
+    look = {"mode": "text", "text": list(texts), "hoverinfo": "skip"}
+    return {"type": "scatter", "x": x, "y": y, **look, **more}
+
+
+def labels(x: float, y: ArrayLike, texts: Sequence[str], y_axis: Figure) -> Trace:
+    """Names for curves that start at heights `y`. Any that would cover another is left out."""
+    heights, kept, least = np.asarray(y, float), list[int](), np.ptp(y_axis["range"]) / 25
+    for k, height in enumerate(heights):
+        if (np.abs(heights[kept] - height) > least).all():
+            kept.append(k)
+    shown = [f" {texts[k]}" for k in kept]
+    return words(np.full(len(kept), x), heights[kept], shown, textposition="top right")
+
+
+def on_axes(number: int, traces: Sequence[Trace]) -> list[Trace]:
+    """The traces, moved to another pair of axes."""
+    return [trace | {"xaxis": f"x{number}", "yaxis": f"y{number}"} for trace in traces]
+
+
+def rule(
+    who: Who | Role, name: str = "", *, x: float | None = None, y: float | None = None
+) -> Figure:
     """A line right across the plot, for the layout's `shapes`; in the legend if it has a name."""
     at = {"x0": x, "x1": x, "y0": 0, "y1": 1, "yref": "y domain"}
     if x is None:
         at = {"y0": y, "y1": y, "x0": 0, "x1": 1, "xref": "x domain"}
-    look = {"color": f"@{role}", "width": 2, "dash": _DASHES.get(role, "solid")}
-    return {"type": "line", "line": look, "name": name, **at}
+    look = {"color": f"@{_role(who)}", "width": 2, "dash": _DASHES.get(_role(who), "solid")}
+    return {"type": "line", "line": look, "name": _name(who, name), **at}
 
 
-def _trace(x: ArrayLike, y: ArrayLike, name: str, **settings: Any) -> Trace:
-    return {"type": "scatter", "x": x, "y": y, "name": name, **settings}
+def annotation(text: str, x: float, y: float, **more: Any) -> Figure:
+    """For the layout's `annotations`, at shares of the plot's width and height. It is markup."""
+    place = {"x": x, "y": y, "xref": "paper", "yref": "paper"}
+    return {"text": text, "showarrow": False, **place, **more}
+
+
+def _role(who: Who | Role) -> Role:
+    return who.role if isinstance(who, Who) else who
+
+
+def _name(who: Who | Role, name: str) -> str:
+    return name or (who.name if isinstance(who, Who) else "")
+
+
+def _trace(x: ArrayLike, y: ArrayLike, who: Who | Role, name: str, **settings: Any) -> Trace:
+    if not np.size(x):  # a trace that empties would make the chart redraw in full
+        x = y = [np.nan]
+    key = {"meta": who.key} if isinstance(who, Who) else {}
+    return {"type": "scatter", "x": x, "y": y, "name": _name(who, name), **key, **settings}

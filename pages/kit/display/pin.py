@@ -41,7 +41,7 @@ def _is_method(trace: Trace) -> bool:
 
 
 def _faded(trace: Trace, name: str) -> Trace:
-    ghost = {**trace, "name": name, "hoverinfo": "skip"}
+    ghost = {**trace, "name": name, "meta": "pinned", "hoverinfo": "skip"}
     if "line" in trace:
         width = 1.7 * trace["line"].get("width", 2)
         ghost["line"] = {**trace["line"], "color": _GHOST, "width": width}

@@ -1,78 +1,149 @@
-"""Numbers and sentences beside the picture. All text given here is plain, so users' is safe."""
+"""Numbers and sentences. All text given here is plain, so users' is safe.
 
-import sys
-import zlib
-from collections.abc import Sequence
+A sentence that is empty shows nothing but holds its place. So pass it even when there is nothing
+to say, and it can appear in the middle of a drag.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from html import escape
-from typing import Literal
+from typing import Any, Literal
 
+import pandas as pd
 import streamlit as st
 
-from pages.kit.display.figures import Role
+from pages.kit.display.figures import Role, Who
 from pages.kit.display.pin import PINNED, pinned
+from pages.kit.display.text import estimate, significant
+from pages.kit.server.output import Region, at_rest, send_readout
 from pages.kit.server.run import RUN
+
+_PINNED = Who("pinned", PINNED, "faint")
 
 
 @dataclass(frozen=True)
-class Quantity:
-    """One measure, with a (role, who, value) line for the method and for each rival."""
+class Shown:
+    """A number with its own way of being written, such as 3 as "3 of 30"."""
 
+    value: float
+    text: str
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A number ± its error, which is a second result, keyed `<card>.<who>.error`."""
+
+    value: float
+    error: float
+
+
+@dataclass(frozen=True)
+class Card:
+    """One measure, with a line for the method and for each rival.
+
+    Each line is a result, keyed `<card>.<who>`, for lessons, scripts and tests to read. Its value
+    is in the unit that is shown: 12.5 for "12.5%". Keys never hold a user's text.
+    """
+
+    key: str
+    label: str
+    values: Mapping[Any, Any]  # a number, a `Shown` or an `Estimate`, by `Who`
+    remark: str = ""
+    written: Callable[[float], str] = significant
+
+
+@dataclass(frozen=True)
+class Quantity:  # LEGACY
     name: str
     values: Sequence[tuple[Role, str, str]]
     remark: str = ""
 
 
-def numbers(*quantities: Quantity) -> None:
+def numbers(*cards: Card | Quantity | None) -> None:
     """The few numbers that compare the method with its baseline."""
-    values = RUN.get().record.values
-    for quantity in quantities:
-        for _, who, value in quantity.values:
-            values.setdefault((quantity.name, who), value)
-    _show(f"<div class='rl-numbers'>{''.join(map(_card, quantities))}</div>")
+    html = "".join(_card(c) if isinstance(c, Card) else _legacy(c) for c in cards if c)
+    send_readout("numbers", html and f"<div class='rl-numbers'>{html}</div>")
 
 
-def verdict(text: str) -> None:
-    """The computed sentence that reads the numbers out."""
-    _show(f"<p class='rl-verdict'>{escape(text)}</p>")
+def verdict(*sentences: str) -> None:
+    """The computed sentences that read the numbers out."""
+    _paragraph("verdict", _joined(sentences))
 
 
 def notice(text: str, kind: Literal["info", "caution", "problem"] = "info") -> None:
     """A boxed message."""
     role = "alert" if kind == "problem" else "note"
-    _show(f"<p class='rl-notice rl-{kind}' role='{role}'>{escape(text)}</p>")
+    html = f"<p class='rl-notice rl-{kind}' role='{role}'>{escape(text)}</p>"
+    send_readout(kind, html if text else "")
 
 
-def caption(text: str) -> None:
+def caption(*sentences: str) -> None:
     """Small print."""
-    _show(f"<p class='rl-caption'>{escape(text)}</p>")
+    _paragraph("caption", _joined(sentences))
 
 
 def stressed(pieces: Sequence[str]) -> None:
     """A paragraph in which every second piece is bold."""
-    parts = (
-        f"<b>{escape(piece)}</b>" if k % 2 else escape(piece) for k, piece in enumerate(pieces)
+    parts = (f"<b>{escape(text)}</b>" if k % 2 else escape(text) for k, text in enumerate(pieces))
+    _paragraph("verdict", "".join(parts))
+
+
+def note(*sentences: str) -> None:
+    """Tell what a fit leaves out or alters. It is shown under the numbers, even on a refusal."""
+    RUN.get().record.notes += sentences
+
+
+def show_notes() -> None:
+    notes = RUN.get().record.notes
+    with Region("notes"):
+        caption(*dict.fromkeys(notes))
+    notes.clear()
+
+
+@at_rest
+def table(build: Callable[[], pd.DataFrame], alt: str, **options: Any) -> None:
+    """A table on the page. It is not built during a drag."""
+    st.dataframe(build(), hide_index=True, placeholder="", alt=alt, **options)
+
+
+def _joined(sentences: Sequence[str]) -> str:
+    return escape(" ".join(filter(None, sentences)))
+
+
+def _paragraph(kind: str, html: str) -> None:
+    send_readout(kind, html and f"<p class='rl-{kind}'>{html}</p>")
+
+
+def _card(card: Card) -> str:
+    lines = {who: _recorded(card, who, value) for who, value in card.values.items()}
+    ours = [shown for who, shown in lines.items() if who.role == "method"]
+    if len(ours) == 1 and (was := pinned(("card", card.key), ours[0])) and was.text != ours[0].text:
+        lines[_PINNED] = _recorded(card, _PINNED, was)
+    html = "".join(
+        f"<div class='rl-{'pinned' if who is _PINNED else who.role}' "
+        f"data-result='{card.key}.{who.key}'>"
+        f"<dt>{escape(who.name)}</dt><dd>{escape(shown.text)}</dd></div>"
+        for who, shown in lines.items()
     )
-    _show(f"<p class='rl-verdict'>{''.join(parts)}</p>")
+    remark = f" <small>{escape(card.remark)}</small>" if card.remark else ""
+    return f"<section><p>{escape(card.label)}{remark}</p><dl>{html}</dl></section>"
 
 
-def _show(html: str) -> None:
-    # Named by the calling line, so a frame finds its place even when other readouts come and go.
-    run, caller = RUN.get(), sys._getframe(2)
-    place = f"{zlib.crc32(caller.f_code.co_filename.encode()):x}-{caller.f_lineno}"
-    run.readouts[place] += 1
-    name = f"{place}-{run.readouts[place]}"
-    if run.frame:
-        run.frame.shown[name] = html
-    else:
-        if not run.record.in_tabs:
-            run.record.readouts.append(html)
-        stamp = escape(str(run.scene.last_message))
-        st.html(f"<div data-readout='{name}' data-stamp='{stamp}'>{html}</div>")
+def _recorded(card: Card, who: Who, value: float | Shown | Estimate) -> Shown:
+    record, key = RUN.get().record, f"{card.key}.{who.key}"
+    if isinstance(value, Estimate):
+        record.results[f"{key}.error"] = float(value.error)
+        value = Shown(value.value, estimate(value.value, value.error))
+    shown = value if isinstance(value, Shown) else Shown(value, card.written(value))
+    record.results[key], record.written[key] = float(shown.value), shown.text
+    record.labels[key] = f"{card.label} | {who.name}"
+    return shown
 
 
-def _card(quantity: Quantity) -> str:
+def _legacy(quantity: Quantity) -> str:
     values: list[tuple[str, str, str]] = list(quantity.values)
+    for _, who, value in values:
+        RUN.get().record.values.setdefault((quantity.name, who), value)
     ours = [value for role, _, value in values if role == "method"]
     if len(ours) == 1 and (was := pinned(("card", quantity.name), ours[0])) not in (None, ours[0]):
         values.append(("pinned", PINNED, was))

@@ -34,6 +34,22 @@ def estimate(value: float, error: float) -> str:
     return _signed(f"{value:z,.{decimals}f} ± {error:,.{decimals}f}")
 
 
+def percent(value: float) -> str:
+    """A number of per cent, to a tenth."""
+    return _signed(f"{value:z.1f}%") if math.isfinite(value) else MISSING
+
+
+def whole(value: float) -> str:
+    """A count."""
+    return f"{value:,.0f}"
+
+
+def shortened(name: str, length: int) -> str:
+    """A user's name for something, cut in the middle, as names often differ at their ends."""
+    name, tail = " ".join(name.split()), length // 3
+    return name if len(name) <= length else f"{name[: length - tail - 1]}…{name[-tail:]}"
+
+
 def tex(value: float, digits: int = 4) -> str:
     """A number for a typeset formula."""
     if not math.isfinite(value):

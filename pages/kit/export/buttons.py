@@ -5,8 +5,9 @@ from collections.abc import Callable
 import pandas as pd
 import streamlit as st
 
+from pages.kit.server.output import at_rest
 from pages.kit.server.run import RUN
-from regcore.tables.identifiers import with_identifiers
+from regcore.data.new_rows import with_identifiers
 from regcore.tables.writing import spreadsheet_csv
 
 
@@ -26,11 +27,8 @@ def download_table(name: str, label: str, build: Callable[[], pd.DataFrame]) -> 
     download_file(f"{name}.csv", label, contents)
 
 
+@at_rest
 def download_file(name: str, label: str, build: Callable[[], bytes]) -> None:
     """A button for any file."""
-    run = RUN.get()
-    if not run.frame:
-        key = f"{run.page}.download-{name}"
-        st.download_button(
-            label, build, name, key=key, icon=":material/download:", on_click="ignore"
-        )
+    key = f"{RUN.get().page}.download-{name}"
+    st.download_button(label, build, name, key=key, icon=":material/download:", on_click="ignore")

@@ -2,16 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import pandas as pd
 import streamlit as st
 
 from pages.kit.display.readout import caption
 from pages.kit.export.buttons import download_table
-from pages.kit.export.new_rows import NewRows, predict_new_rows
 from pages.kit.export.report import report_button
 from pages.kit.export.script import Script, show_script
-from pages.kit.server.run import RUN
+from pages.kit.server.output import at_rest
 
 _SHOWN_ROWS = 200
 
@@ -29,20 +29,19 @@ class Download:
     shown: bool = False
 
 
+@at_rest
 def take_away(
     tables: Sequence[Download],
-    script: Script,
+    script: Script | Any,
     *,
     about: str = "",
-    new_rows: NewRows | Callable[[], None] | None = None,
+    new_rows: Callable[[], None] | None = None,
 ) -> None:
-    """Draw the tab. `about` explains the tables; `new_rows` may be a function that draws itself."""
-    if RUN.get().frame:
-        return
+    """Draw the tab. `about` explains the tables, and `new_rows` draws a `second_file`."""
     shown = {table.label: table.build().head(_SHOWN_ROWS) for table in tables if table.shown}
     results, repeat = st.columns(2, gap="large")
     with results:
-        _heading("Results")
+        heading("Results")
         with st.container(horizontal=True):
             for table in tables:
                 download_table(table.name, table.label, table.build)
@@ -51,12 +50,12 @@ def take_away(
         for label, frame in shown.items():
             st.dataframe(frame, hide_index=True, placeholder="", alt=label)
         if new_rows:
-            _heading("Predict new rows")
-            predict_new_rows(new_rows) if isinstance(new_rows, NewRows) else new_rows()
+            heading("Predict new rows")
+            new_rows()
     with repeat:
-        _heading("Repeat it in Python")
+        heading("Repeat it in Python")
         show_script(script)
 
 
-def _heading(text: str) -> None:
+def heading(text: str) -> None:
     st.html(f"<h2 class='rl-subheading'>{text}</h2>")

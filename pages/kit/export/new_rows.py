@@ -1,57 +1,89 @@
 """Predictions for the rows of a second file."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
+import numpy as np
 import pandas as pd
-import streamlit as st
 from numpy.typing import ArrayLike
 
 from pages.kit.data.preview import show_reading
-from pages.kit.data.uploads import TABLE, file_slot
-from pages.kit.display.readout import caption, notice
+from pages.kit.data.uploads import TABLE, FileKind, Upload, file_slot
+from pages.kit.display.readout import caption, notice, table
 from pages.kit.export.buttons import download_file
 from regcore import InputError
-from regcore.tables.matching import matching_rows, with_predictions
+from regcore.base.validation import Array
+from regcore.data.design import Design
+from regcore.data.new_rows import with_predictions
 from regcore.tables.table import counted, listed, quoted
 from regcore.tables.writing import spreadsheet_csv
 
 NEW_ROWS = replace(TABLE, slot="new rows")
-_PREVIEWED_ROWS = 20
+PREVIEWED_ROWS = 20
+
+Results = Mapping[str, ArrayLike]  # columns, by name
 
 
 @dataclass(frozen=True)
-class NewRows:
-    """`predict` takes the columns `inputs`, in the visitor's units, and names its results.
+class Answers:
+    """`whole` runs on the click, outside the page's run, so it must not use the kit."""
 
-    It never sees a gap in a number column; those in `text` are passed as they are. It also runs
-    on the click, outside the page's run, so it must not use the kit.
-    """
-
-    inputs: Sequence[str]
-    predict: Callable[[pd.DataFrame], Mapping[str, ArrayLike]]
-    text: Sequence[str] = ()
+    preview: pd.DataFrame
+    whole: Callable[[], pd.DataFrame]
+    count: str  # such as "3 rows"
 
 
-def predict_new_rows(model: NewRows) -> None:
-    """A picker for the second file, its first predictions, and a button for them all."""
-    caption(f"Bring a second file with {listed([quoted(name) for name in model.inputs])}.")
-    upload = file_slot("New rows", NEW_ROWS)
-    if upload:
-        frame = upload.frame
-        try:
-            rows = matching_rows(frame, model.inputs, model.text)
-            first = rows.head(_PREVIEWED_ROWS)
-            preview = with_predictions(frame.loc[first.index], first, model.predict(first))
-        except InputError as error:
-            notice(str(error), "problem")
-        else:
-            st.dataframe(preview, hide_index=True, height=220, alt="The first predictions")
-            if gaps := len(frame) - len(rows):
-                caption(f"No prediction for {counted(gaps, 'row')} with a gap in an input.")
-            download_file(
-                "new_predictions.csv",
-                f"Predictions for {counted(len(frame), 'row')}",
-                lambda: spreadsheet_csv(with_predictions(frame, rows, model.predict(rows))),
-            )
-    show_reading(upload, [NEW_ROWS])
+def second_file(
+    hint: str, answer: Callable[[Upload], Answers], *kinds: FileKind, label: str = "New rows"
+) -> None:
+    """A picker for a table or for `kinds`, the first answers, and a button for them all."""
+    caption(hint)
+    upload = file_slot(label, *(kinds := kinds or (NEW_ROWS,)))
+    try:
+        if upload and (found := answer(upload)):
+            table(lambda: found.preview, "The first predictions", height=220)
+            button = f"Predictions for {found.count}"
+            download_file("new_predictions.csv", button, lambda: spreadsheet_csv(found.whole()))
+    except InputError as error:
+        notice(str(error), "problem")
+    show_reading(upload, kinds)
+
+
+def new_rows(train: Design, predict: Callable[[Array], Results]) -> Callable[[], None]:
+    """A `second_file` of rows like `train`'s. `predict` takes them encoded as `train.X` is."""
+
+    def answer(upload: Upload) -> Answers:
+        return answer_rows(train, upload.frame, predict)
+
+    hint = f"Bring a second file with {listed([quoted(name) for name in train.inputs])}."
+    return lambda: second_file(hint, answer)
+
+
+def answer_rows(train: Design, frame: pd.DataFrame, predict: Callable[[Array], Results]) -> Answers:
+    """Each row's results, with a note on any gap that was filled and any category that is new."""
+    cells = train.cells_in(frame)
+    gaps, doubts = np.isnan(cells), train.encoder.unseen(cells)
+    usable = np.flatnonzero(~(gaps.all(axis=1) if train.fill else gaps.any(axis=1)))
+    if not len(usable):
+        raise InputError("Every new row has a gap in its inputs. Fill them in.")
+    words = np.array(
+        [f"{name} {'is new' if name in train.levels else 'filled in'}" for name in train.inputs]
+    )
+
+    def answered(source: pd.DataFrame, rows: Array) -> pd.DataFrame:
+        results = dict(predict(train.encoder.transform(cells[rows])))
+        if doubts[usable].any():
+            results["note"] = ["; ".join(words[row]) for row in doubts[rows]]
+        return with_predictions(source, frame.index[rows], results)
+
+    n_lost, n_doubted = len(frame) - len(usable), int(doubts[usable].any(axis=1).sum())
+    caption(
+        f"No prediction for {counted(n_lost, 'row')} with a gap in an input." if n_lost else "",
+        f"See the note on {counted(n_doubted, 'row')}: a gap takes the training rows' median, and "
+        "a new category counts as a rare one or as none."
+        if n_doubted
+        else "",
+    )
+    first = usable[:PREVIEWED_ROWS]
+    preview = answered(frame.iloc[first], first)
+    return Answers(preview, lambda: answered(frame, usable), counted(len(frame), "row"))

@@ -6,7 +6,6 @@ from html import escape
 
 import pandas as pd
 
-from pages.kit.page.menu import method_of
 from pages.kit.server import bridge
 from pages.kit.server.assets import WEB
 from pages.kit.server.run import RUN
@@ -28,7 +27,7 @@ def report_button(tables: Mapping[str, pd.DataFrame], about: str, script: str) -
 
 def _report(tables: Mapping[str, pd.DataFrame], about: str, script: str) -> str:
     run = RUN.get()
-    method, data = method_of(run.page), run.upload.name if run.upload else run.data_label
+    method, data = run.method, run.upload.name if run.upload else run.data_label
     settings = pd.DataFrame(run.record.settings.items(), columns=["Control", "Value"])
     sections = {
         "Results": "".join(run.record.readouts),

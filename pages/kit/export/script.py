@@ -1,16 +1,19 @@
-"""A script that reproduces the numbers on screen from the visitor's file."""
+"""A script that gives the numbers on screen again. It calls the library as the page did."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import PurePath
+from typing import Any
 
 import pandas as pd
 import streamlit as st
-from sklearn.base import BaseEstimator
 
+import regcore
 from pages.kit.display.readout import caption
 from pages.kit.export.buttons import download_file
+from pages.kit.export.code import Code
 from pages.kit.server.run import RUN
+from regcore.compare.lineup import LINEUP
 from regcore.tables.writing import spreadsheet_csv
 
 _PRINT_ANY_TEXT = [
@@ -37,32 +40,41 @@ class DataFile:
 class Script:
     """The page's part of the script. Write anything from a user's file into it with `!r`.
 
-    Before `lines`, `PATH` names the data file: `data`, or else the upload or the sample. If that is
-    a table, `frame` holds it as the page read it. `regcore` lists the public names that are used.
+    It starts with `PATH`, the data file: `data`, or else the upload or the sample. If that is a
+    table, `frame` holds it as the page read it. Next come `given`, which may hold estimators, and
+    `design`, if `columns` has arguments for `prepare`. After `lines`, each of `results` that is on
+    screen is printed, by an expression under its key. A page's cross-validation follows by itself.
+
+    `uses` lists the functions and classes that these call. One of a page's own is copied in, as
+    it is written there, so anything longer than a line belongs in such a function. Its annotations
+    are copied too: write `np.ndarray`, not `Array`.
     """
 
-    regcore: Sequence[str]
-    lines: Sequence[str]
-    imports: Sequence[str] = ("import numpy as np",)
+    results: Mapping[str, str]
+    lines: Sequence[str] = ()
+    given: Mapping[str, Any] = field(default_factory=dict)
+    columns: Mapping[str, Any] | None = None
+    uses: Sequence[Any] = ()
     data: DataFile | None = None
 
     def text(self) -> str:
-        run, file = RUN.get(), self.file()
-        is_table = self.data.name.endswith(".csv") if self.data else run.table is not None
-        upload = None if self.data else run.upload
-        reading = [f"PATH = {file.name if file else run.upload.name!r}"]
-        if is_table:
-            overrides = upload.overrides if upload else {}
-            keywords = "".join(f", {k}={v!r}" for k, v in overrides.items() if v is not None)
-            reading.append(f"frame = read_table(PATH{keywords}).frame")
-        if is_table and upload and upload.left_out:
-            rows = f"[row - 1 for row in {list(upload.left_out)}]"
-            reading.append(f"frame = frame.drop(index={rows})  # the rows that you left out")
-        names = sorted({*self.regcore, *["read_table"] * is_table})
-        head = ['"""Reproduces the numbers shown in Regression Lab."""', ""]
-        ours = f"from regcore import {', '.join(names)}"
-        imports = ["import sys", "", *self.imports, "", ours, ""]
-        return "\n".join([*head, *imports, *_PRINT_ANY_TEXT, *reading, *self.lines, ""])
+        code = Code()
+        for thing in self.uses:
+            code.name_of(thing)
+        body = self._reading(code)
+        body += [f"{name} = {code.written(value)}" for name, value in self.given.items()]
+        if self.columns:
+            body += [
+                f"columns = {code.written(self.columns)}",
+                f"design = {code.name_of(regcore.prepare)}(frame, **columns)",
+            ]
+        results = dict(self.results)
+        body += [*self.lines, *([] if self.data else self._validation(code, results)), ""]
+        body += _printed(results)
+        head = ['"""Reproduces the numbers shown in Regression Lab."""', "", "import sys", ""]
+        imports = code.imports("\n".join([*code.functions, *body]))
+        functions = [f"\n{source}\n" for source in code.functions]
+        return "\n".join([*head, *imports, "", *_PRINT_ANY_TEXT, *functions, *body, ""])
 
     def file(self) -> DataFile | None:
         """The file to offer with the script; None if it reads the visitor's own."""
@@ -72,22 +84,39 @@ class Script:
         if upload := run.upload:
             pasted = not PurePath(upload.name).suffix
             return DataFile("pasted.txt", lambda: upload.data) if pasted else None
-        return DataFile.table(lambda: run.table, f"{run.data_set}.csv")
+        return DataFile.table(lambda: run.table.frame, f"{run.data_set}.csv")
 
+    def _reading(self, code: Code) -> list[str]:
+        run, file = RUN.get(), self.file()
+        lines = [f"PATH = {file.name if file else run.upload.name!r}"]
+        if not (self.data.name.endswith(".csv") if self.data else run.table):
+            return lines
+        upload = None if self.data else run.upload
+        keywords = "".join(f", {k}={v!r}" for k, v in (upload.overrides if upload else {}).items())
+        lines.append(f"frame = {code.name_of(regcore.read_table)}(PATH{keywords}).frame")
+        if upload and upload.left_out:
+            rows = f"[row - 1 for row in {list(upload.left_out)}]"
+            lines.append(f"frame = frame.drop(index={rows})  # the rows that you left out")
+        return lines
 
-def printed(quantity: str, who: str, expression: str) -> str:
-    """A script's line that prints what the card `quantity` shows for `who`, in the same unit."""
-    return f"print({f'{quantity} | {who}:'!r}, {expression})"
-
-
-def changed_settings(estimator: BaseEstimator, *always: str) -> list[str]:
-    """`name=value` for each parameter that differs from the library's default or is in `always`."""
-    defaults = type(estimator)().get_params()
-    return [
-        f"{name}={value!r}"
-        for name, value in estimator.get_params().items()
-        if name in always or value != defaults[name]
-    ]
+    def _validation(self, code: Code, results: dict[str, str]) -> list[str]:
+        if not (validation := RUN.get().record.validation):
+            return []
+        methods, design = {}, validation.design
+        for model, settings in validation.settings.items():
+            entry, unit = model.entry, "100 * " if design.classes else ""
+            methods[entry.key] = settings if entry in LINEUP else entry.build(**settings)
+            results[f"validated.{model.key}"] = f"{unit}errors[{entry.key!r}]"
+        again = [] if design.arguments == self.columns else [code.written(design.arguments)]
+        folds = f"n_folds={validation.n_folds}, seed={validation.seed}"
+        compare = code.name_of(regcore.compare_methods)
+        return [
+            "",
+            *(f"columns = {columns}" for columns in again),
+            f"methods = {code.written(methods)}",
+            f"compared = {compare}(frame, methods=methods, {folds}, **columns)",
+            'errors = compared.set_index("key")["error"]',
+        ]
 
 
 def show_script(script: Script) -> None:
@@ -100,3 +129,19 @@ def show_script(script: Script) -> None:
     data = file.name if file else RUN.get().upload.name
     caption(f"Run it in the folder that holds {data}, with Regression Lab installed.")
     st.code(text, language="python", wrap_lines=True)
+
+
+def variable_of(key: str) -> str:
+    """The name under which a script holds the result with this key."""
+    return key.replace(".", "_")
+
+
+def _printed(results: Mapping[str, str]) -> list[str]:
+    record, lines = RUN.get().record, []
+    shown = {key: formula for key, formula in results.items() if key in record.results}
+    for key, formula in shown.items():
+        lines.append(f"{variable_of(key)} = {formula}")
+    for key in filter(record.labels.__contains__, shown):
+        error = f", '±', {variable_of(f'{key}.error')}" if f"{key}.error" in shown else ""
+        lines.append(f"print({record.labels[key] + ':'!r}, {variable_of(key)}{error})")
+    return lines

@@ -5,17 +5,20 @@ from typing import Any, NoReturn
 
 import streamlit as st
 
-from pages.kit.page.menu import method_of
+from pages.kit.page.method import Method
 from pages.kit.server.run import RUN
-from pages.kit.server.scene import Scene
+from pages.kit.server.scene import UPLOAD, Scene
 
 
-def open_page(stem: str, data: str, settings: Mapping[str, Any]) -> NoReturn:
+def open_page(method: Method, data: str, controls: Mapping[str, Any]) -> NoReturn:
     """Go to that page, on data set `data`, with its controls set by key.
 
-    Other controls return to their defaults, except those that belong to an upload.
+    Its other parameters return to their defaults. Other choices about an upload stay.
     """
-    scene = RUN.get().visit.scenes.setdefault(stem, Scene())
+    scene = RUN.get().visit.scenes.setdefault(method.stem, Scene())
     scene.load({"data": data})
-    scene.requested.update(settings)
-    st.switch_page(method_of(stem).script)
+    for model in method.models:
+        for parameter in model.parameters:
+            scene.values.pop((UPLOAD, parameter.key), None)
+    scene.requested.update(controls)
+    st.switch_page(method.script)

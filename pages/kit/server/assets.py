@@ -13,6 +13,7 @@ from starlette.staticfiles import StaticFiles
 
 from pages.kit.server.flat_plotly import flat_part
 
+PAGES = Path(__file__).resolve().parents[2]
 WEB = Path(__file__).parents[1] / "web"
 FLAT_PLOTLY, WHOLE_PLOTLY = "plotly-flat.js", "plotly-whole.js"
 

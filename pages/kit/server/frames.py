@@ -17,7 +17,7 @@ from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import Response
 
-from pages.kit.page.menu import PAGES
+from pages.kit.server.assets import PAGES
 from pages.kit.server.bridge import as_json
 from pages.kit.server.run import RUN, Frame, Run, TooSlowForFrame
 from pages.kit.server.scene import Scene

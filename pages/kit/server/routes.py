@@ -5,7 +5,7 @@ import gc
 import logging
 import mimetypes
 import warnings
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from functools import partial
 
@@ -16,7 +16,6 @@ from starlette.formparsers import MultiPartParser
 from starlette.routing import BaseRoute, Mount, Route
 from threadpoolctl import threadpool_limits
 
-from pages.kit.page.menu import METHODS, TOOLS
 from pages.kit.server.assets import (
     PLOTLY_SCRIPTS,
     WEB,
@@ -31,12 +30,12 @@ from pages.kit.server.index_page import index_routes
 from regcore import DegenerateFitWarning
 
 
-def routes() -> list[BaseRoute]:
+def routes(stems: Sequence[str]) -> list[BaseRoute]:
     """The pages' HTML, frames, the installed plotly.js and the kit's scripts."""
     base = f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
-    stems, web = ["", *TOOLS, *(method.stem for method in METHODS)], f"{base}/{WEB_URL}"
+    web = f"{base}/{WEB_URL}"
     return [
-        *index_routes(f"{base}/{stem}" for stem in stems),
+        *index_routes(f"{base}/{stem}" for stem in ["", *stems]),
         Route(f"{base}/reglab/frame", answer_frame, methods=["POST"]),
         *(Route(f"{web}/{name}", partial(send_plotly, name)) for name in PLOTLY_SCRIPTS),
         Mount(web, LastingFiles(directory=WEB)),
@@ -44,7 +43,7 @@ def routes() -> list[BaseRoute]:
 
 
 @asynccontextmanager
-async def start_up(app: object) -> AsyncIterator[None]:
+async def start_up(rehearsed: Sequence[str], app: object) -> AsyncIterator[None]:
     """Prepare the process, once, before the first visitor."""
     # Visitors share the cores, and BLAS threads spinning against each other stall them all.
     threadpool_limits(1)
@@ -60,9 +59,8 @@ async def start_up(app: object) -> AsyncIterator[None]:
     mimetypes.add_type("text/javascript", ".js")
     for name in PLOTLY_SCRIPTS:
         compressed(name)
-    for method in METHODS:
-        if method.rehearsed:
-            await run_in_threadpool(rehearse, method.stem)
+    for stem in rehearsed:
+        await run_in_threadpool(rehearse, stem)
     # Keeps the libraries out of later sweeps for garbage, which stall every visitor.
     gc.collect()
     gc.freeze()

@@ -3,7 +3,7 @@
 import time
 from collections import Counter
 from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import nullcontext
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
@@ -13,7 +13,6 @@ from pages.kit.server.scene import SHARED, UPLOAD, Scene
 from pages.kit.server.visit import Visit
 
 T = TypeVar("T")
-Region = AbstractContextManager[Any]
 
 
 @dataclass
@@ -28,9 +27,14 @@ class Frame:
 
 @dataclass
 class Record:
-    """What a run has put on screen, for lessons and the report."""
+    """What a run has put on screen, for lessons, the script and the report."""
 
-    values: dict[tuple[str, str], str] = field(default_factory=dict)  # by (quantity, who)
+    values: dict[tuple[str, str], str] = field(default_factory=dict)  # LEGACY
+    results: dict[str, float] = field(default_factory=dict)  # by key, such as "error.ridge"
+    written: dict[str, str] = field(default_factory=dict)  # the same, as they are shown
+    labels: dict[str, str] = field(default_factory=dict)  # and what they are called
+    notes: list[str] = field(default_factory=list)  # on what was left out, yet to be shown
+    validation: Any = None  # what was cross-validated, for the script
     settings: dict[str, str] = field(default_factory=dict)  # by label, above the tabs
     readouts: list[str] = field(default_factory=list)  # as HTML, above the tabs
     in_tabs: bool = False
@@ -54,14 +58,18 @@ class Run:
     dragging: bool = False
     arriving: bool = False  # from another page, or from outside
     frame: Frame | None = None  # None in a Streamlit rerun
-    below: Region = field(default_factory=nullcontext)  # between the main picture and the tabs
+    method: Any = None  # its declaration, on a method's page
+    stage: Any = None  # that page's three columns
+    below: Any = field(default_factory=nullcontext)  # between the main picture and the tabs
+    parameters: dict[str, tuple[Any, Any]] = field(default_factory=dict)  # as drawn, and values
+    scope: str = "page"  # the region that is being drawn in
     owners: dict[str, str] = field(default_factory=dict)  # the data set of each control drawn
     status: Any = None  # floats over the page, for progress bars
     readouts: Counter[str] = field(default_factory=Counter)
     data_set: str = SHARED
     data_label: str = ""
     upload: Any = None  # the visitor's file, if it is the data set
-    table: Any = None  # the rows in use, if the data set is a table
+    table: Any = None  # its examined `Columns`, if the data set is a table
     file_stamp: str = ""  # tells one upload, or one choice of its rows, from the next
     points_link: str | None = ""  # None if there are too many edits for a link
     presenting: bool = False
@@ -109,7 +117,7 @@ class Run:
         points = {"points": self.points_link} if self.points_link else {}
         scene.link = dict(sorted({**scene.linked, **kept, **points}.items()))
         scene.requested.clear()
-        scene.pinning = False
+        scene.pinning, scene.results = False, self.record.results
         return urlencode(scene.link, safe=",")
 
 
@@ -138,7 +146,7 @@ def page_memory(name: str, start: T) -> T:
 
 
 def in_frame() -> bool:
-    """Whether this pass is a frame, in which `st` calls draw nothing."""
+    """LEGACY. Whether this pass is a frame, in which `st` calls draw nothing."""
     run = RUN.get(None)
     return bool(run and run.frame)
 

@@ -26,6 +26,7 @@ class Scene:
     surviving: set[str] = field(default_factory=set)  # the keys that Reset leaves alone
     pinned: dict[Any, Any] = field(default_factory=dict)
     pinning: bool = False  # the next whole run fills `pinned`
+    results: dict[str, float] = field(default_factory=dict)  # of the last whole run, by key
     tabs_in_sight: bool = True
     last_message: Any = None
     loads: int = 0

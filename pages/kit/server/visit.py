@@ -2,6 +2,7 @@
 
 import secrets
 import threading
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 from weakref import WeakValueDictionary
@@ -46,3 +47,10 @@ def session_visit() -> Visit:
         visit.session = context.session_id
     BY_TOKEN[visit.token] = visit
     return visit
+
+
+def release_file(file_id: str) -> None:
+    """Streamlit would otherwise keep every file ever picked until the session ends."""
+    context: Any = get_script_run_ctx()
+    with suppress(AttributeError):  # not Streamlit's public interface, and only a saving
+        context.uploaded_file_mgr.remove_file(context.session_id, file_id)

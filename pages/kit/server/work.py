@@ -10,10 +10,14 @@ from functools import partial
 from types import SimpleNamespace
 from typing import Any, ParamSpec, TypeVar
 
+import numpy as np
+
+from pages.kit.server.identity import serial_number
 from pages.kit.server.run import RUN, TooSlowForFrame
 from pages.kit.server.scheduler import SCHEDULER
 from pages.kit.server.worker_pool import on_either_core
 from regcore.base.progress import FitCallback
+from regcore.base.validation import Array
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -30,7 +34,7 @@ def remember(function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> 
     Every byte of the arguments is hashed, and nothing is shared between visitors. The function
     must depend on its arguments alone, and its result must not be changed afterwards.
     """
-    return _recalled(partial(function, *args, **kwargs), operator.call)
+    return _recalled(partial(function, *args, **kwargs))
 
 
 def remember_aside(function: Callable[..., T], /, *args: Any) -> T:
@@ -38,14 +42,25 @@ def remember_aside(function: Callable[..., T], /, *args: Any) -> T:
 
     For fits of a tenth of a second or so that report their progress, and whose result pickles.
     """
-    return _recalled(partial(function, *args), on_either_core)
+    return _recalled(partial(function, *args), make=on_either_core)
 
 
 def remember_at_rest(function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
     """As `remember`, but during a drag return the last result, and catch up on release."""
-    run = RUN.get()
-    last = run.visit.remembered.newest(_kind(function), _ABSENT) if run.dragging else _ABSENT
-    return remember(function, *args, **kwargs) if last is _ABSENT else last
+    return _recalled(partial(function, *args, **kwargs), at_rest=True)
+
+
+def derived(function: Callable[..., T], source: object, /, *args: Any, **kwargs: Any) -> T:
+    """As `remember`, with a large first argument that is known by identity and never hashed."""
+    call = partial(function, source, *args, **kwargs)
+    return _recalled(call, arguments=(serial_number(source), args, kwargs))
+
+
+def remember_as(
+    name: str, depends_on: Any, compute: Callable[[], T], *, at_rest: bool = False
+) -> T:
+    """As `remember`, for any callable. `depends_on` must hold all that its result depends on."""
+    return _recalled(partial(compute), name=name, arguments=depends_on, at_rest=at_rest)
 
 
 class Progress(FitCallback):
@@ -96,17 +111,32 @@ def track(items: Iterable[T], total: int, label: str) -> Iterator[T]:
             yield item
 
 
-def _recalled(call: partial[T], make: Callable[[partial[T]], T]) -> T:
-    cache = RUN.get().visit.remembered
-    kind, key = _kind(call.func), _digest((call.args, call.keywords))
+def gathered(items: Iterable[Any], total: int, label: str) -> Array:
+    """The items of a slow generator as an array, with progress meanwhile."""
+    return np.array(list(track(items, total, label)))
+
+
+def _recalled(
+    call: partial[T],
+    *,
+    name: str = "",
+    arguments: Any = _ABSENT,
+    at_rest: bool = False,
+    make: Callable[[partial[T]], T] = operator.call,
+) -> T:
+    run = RUN.get()
+    cache, kind = run.visit.remembered, (run.page, name or _name_of(call.func))
+    if at_rest and run.dragging and (last := cache.newest(kind, _ABSENT)) is not _ABSENT:
+        return last
+    key = _digest((call.args, call.keywords) if arguments is _ABSENT else arguments)
     if (result := cache.get(kind, key, _ABSENT)) is _ABSENT:
         result = make(call)
         cache.put(kind, key, result, RESULTS_PER_FUNCTION)
     return result
 
 
-def _kind(function: Callable[..., Any]) -> tuple[str, str, str]:
-    return RUN.get().page, function.__module__, function.__qualname__
+def _name_of(function: Callable[..., Any]) -> str:
+    return f"{function.__module__}.{function.__qualname__}"
 
 
 def _digest(arguments: Any) -> bytes:

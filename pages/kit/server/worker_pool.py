@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 import joblib
 
-from pages.kit.page.menu import PAGES
+from pages.kit.server.assets import PAGES
 from pages.kit.server.cache import bytes_of
 from pages.kit.server.jobs import launch
 from pages.kit.server.scheduler import SCHEDULER

@@ -11,12 +11,15 @@ from typing import Any
 
 import streamlit as st
 
+from pages.kit.controls.widgets import button
 from pages.kit.display.readout import stressed
-from pages.kit.server.run import RUN
+from pages.kit.server.output import at_rest, region
+from pages.kit.server.run import RUN, Record
 from pages.kit.server.scene import Scene
 
 NO_GUESS = "none"
 _BLANK = re.compile(r"\{([^{}|]+) \| ([^{}|]+)\}")
+_RESULT = re.compile(r"\{([\w.]+)\}")
 _NUMBER = re.compile(r"[-+]?\d[\d,]*(?:\.\d+)?(?:e[-+]?\d+)?")
 _MOVED = "With the controls as they are now, the effect that this lesson describes does not show."
 
@@ -51,8 +54,9 @@ class Lesson:
     """One scene. All its text is plain, and `before` and `settings` are link parameters.
 
     The question is asked over the scene `before`, and a guess moves the controls to `settings`.
-    In the explanation, `{Slope | TLS}` stands for that line of that card. It is shown only
-    while `effect` holds, so `effect` must check everything that the explanation claims.
+    In the explanation, `{slope.total}` stands for the result with that key, as it is shown.
+    `effect` is given the results by key. The explanation is shown only while it holds, so it must
+    check everything that the explanation claims.
     """
 
     key: str
@@ -62,13 +66,23 @@ class Lesson:
     answer: int  # which of the guesses is right
     settings: Mapping[str, str]
     explanation: str
-    effect: Callable[[Screen], bool]
+    effect: Callable[[Any], bool]
     before: Mapping[str, str] = field(default_factory=dict)
     pin_before: bool = False  # leave the fit of `before` on the picture as a ghost
     loses: bool = False  # it shows the method losing
 
-    def explain(self, screen: Screen) -> list[str] | None:
+    def explain(self, record: Record) -> list[str] | None:
         """The explanation as words and numbers in turn; None if its effect does not show."""
+        if _BLANK.search(self.explanation):
+            return self._legacy(Screen(record.values))
+        pieces = _RESULT.split(self.explanation)
+        try:
+            pieces[1::2] = [record.written[key] for key in pieces[1::2]]
+            return pieces if self.effect(record.results) else None
+        except KeyError:  # that result is not on screen
+            return None
+
+    def _legacy(self, screen: Screen) -> list[str] | None:
         parts = _BLANK.split(self.explanation)
         pieces = [parts[0]]
         try:
@@ -84,11 +98,20 @@ def start(scene: Scene, lesson: Lesson) -> None:
     scene.load({**scene.viewing, **lesson.before, "lesson": lesson.key})
 
 
+def follow_link(lessons: Sequence[Lesson], scene: Scene, parameters: dict[str, str]) -> None:
+    """Load a link's scene. A lesson alone, by key or number, is short for its first scene."""
+    scene.load(parameters)
+    viewing = {key: parameters.pop(key) for key in ["present"] if key in parameters}
+    for number, lesson in enumerate(lessons, start=1):
+        if parameters in ({"lesson": lesson.key}, {"lesson": str(number)}):
+            start(scene, lesson)
+            scene.linked.update(viewing)
+
+
+@at_rest
 def lesson_cards(lessons: Sequence[Lesson]) -> None:
     """The Lessons tab: a card for each."""
     run = RUN.get()
-    if run.frame:
-        return
     with st.container(horizontal=True, key="rl-cards"):
         for number, lesson in enumerate(lessons, start=1):
             with st.container(border=True, height="stretch", vertical_alignment="distribute"):
@@ -115,36 +138,41 @@ class Banner:
         if not lesson:
             return None
         run.needs_tabs = "tab" in (lesson.settings if guess else lesson.before)
-        if lesson.pin_before and not guess and not run.frame:
-            run.scene.pinned, run.scene.pinning = {}, True
+        if lesson.pin_before and not guess:
+            _pin(run.scene)
         return cls(lessons, lesson, guess)
 
     def show(self) -> None:
         """Call this after the page's body, whose numbers it reads."""
-        if RUN.get().frame:
+        with region("banner"):
+            self._heading()
             self._text()
-            return
-        scene, lesson = RUN.get().scene, self.lesson
-        number = self.lessons.index(lesson) + 1
-        with st.container(key="rl-banner"):
-            st.html(f"<h2>Lesson {number} of {len(self.lessons)}: {escape(lesson.title)}</h2>")
-            self._text()
-            with st.container(horizontal=True):
-                if not self.guess:
-                    for k, guess in enumerate(lesson.guesses):
-                        _button(guess, f"guess-{k}", self._reveal, scene, str(k))
-                    _button("Just show me", "no-guess", self._reveal, scene, NO_GUESS, quiet=True)
-                else:
-                    if number < len(self.lessons):
-                        _button("Next lesson", "next-lesson", start, scene, self.lessons[number])
-                    _button("Set it up again", "again", self._reveal, scene, self.guess, quiet=True)
-                closed = {"lesson": "", "guess": ""}
-                _button("Close", "close", lambda: scene.requested.update(closed), quiet=True)
+            self._buttons()
+
+    @at_rest
+    def _heading(self) -> None:
+        number, title = self.lessons.index(self.lesson) + 1, escape(self.lesson.title)
+        st.html(f"<h2>Lesson {number} of {len(self.lessons)}: {title}</h2>")
+
+    @at_rest
+    def _buttons(self) -> None:
+        scene, later = RUN.get().scene, self.lessons[self.lessons.index(self.lesson) + 1 :]
+        with st.container(horizontal=True):
+            if not self.guess:
+                for k, guess in enumerate(self.lesson.guesses):
+                    _button(guess, f"guess-{k}", self._reveal, scene, str(k))
+                _button("Just show me", "no-guess", self._reveal, scene, NO_GUESS, quiet=True)
+            else:
+                if later:
+                    _button("Next lesson", "next-lesson", start, scene, later[0])
+                _button("Set it up again", "again", self._reveal, scene, self.guess, quiet=True)
+            closed = {"lesson": "", "guess": ""}
+            _button("Close", "close", lambda: scene.requested.update(closed), quiet=True)
 
     def _text(self) -> None:
         pieces = [self.lesson.question]
         if self.guess:
-            explained = self.lesson.explain(Screen(RUN.get().record.values))
+            explained = self.lesson.explain(RUN.get().record)
             pieces = ["", f"{self._outcome()} ", *explained] if explained else [_MOVED]
         stressed(pieces)
 
@@ -162,11 +190,11 @@ class Banner:
         scene.pinned = ghost if lesson.pin_before else {}
 
 
+@at_rest
+def _pin(scene: Scene) -> None:
+    scene.pinned, scene.pinning = {}, True
+
+
 def _button(label: str, key: str, act: Callable[..., Any], *args: Any, quiet: bool = False) -> None:
-    st.button(
-        label,
-        key=f"{RUN.get().page}.lesson-{key}",
-        type="tertiary" if quiet else "secondary",
-        on_click=act,
-        args=args,
-    )
+    look = "tertiary" if quiet else "secondary"
+    button(f"lesson-{key}", label, type=look, on_click=act, args=args)

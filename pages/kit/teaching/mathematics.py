@@ -18,6 +18,16 @@ class Background:
     ours: str  # what is reconstructed or added
 
 
+def prose(markdown: str) -> None:
+    """A paragraph, with any TeX between dollar signs. Pass a user's text through `code`."""
+    st.markdown(markdown)
+
+
+def formula(tex: str) -> None:
+    """A formula on a line of its own."""
+    st.latex(tex)
+
+
 @contextmanager
 def mathematics(background: Background) -> Iterator[None]:
     """Draw the background, and enter the column for the objective and its current terms."""

@@ -33,8 +33,8 @@ export function showFrame({ shown: frame, checksums }) {
   for (const [name, show] of charts) if (frame[name]) show(frame[name]);
   for (const readout of document.querySelectorAll("[data-readout]")) {
     const html = frame[readout.dataset.readout];
-    readout.classList.toggle("rl-outdated", !html);
+    readout.classList.toggle("rl-outdated", html === undefined);
     // The server has escaped all text in it.
-    if (html && html !== readout.shown) readout.innerHTML = readout.shown = html;
+    if (html !== undefined && html !== readout.shown) readout.innerHTML = readout.shown = html;
   }
 }

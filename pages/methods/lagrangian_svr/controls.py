@@ -3,78 +3,39 @@
 import streamlit as st
 
 from pages import kit
-from pages.svm.regression_data import RegressionData, choose_data, choose_seed, choose_source
-from regcore.svm.loss_comparison import Settings
+from pages.kit.controls.kernel import KERNEL, draw_gamma
+from pages.kit.data import regression
+from pages.methods.lagrangian_svr.declaration import C_STANDARD, CENTRE, EPSILON, C
 
 # Standard SVR sets these limits: with many inputs its cost grows with the square of the rows.
 _MOST_ROWS, _MOST_ROWS_AT_FULL_RANK, _MOST_LINEAR_INPUTS = 50_000, 5000, 50
 
 
-def choose_problem() -> tuple[RegressionData, Settings]:
-    """Draw the controls and return what they describe."""
-    source = choose_source()
-    generated, n_inputs = source.data.generated, len(source.inputs)
-    C = kit.slider(
-        "c",
-        "C, cost: Lagrangian",
-        0.01,
-        10_000.0,
-        10.0,
-        log=True,
-        help="What errors outside the tube cost. A larger C smooths less.",
-    )
-    C_standard = kit.slider(
-        "c_svr",
-        "C, cost: standard",
-        0.01,
-        10_000.0,
-        10.0,
-        log=True,
-        help="The same C smooths the two models differently, so each has its own.",
-    )
-    epsilon = kit.slider(
-        "eps",
-        "ε, tube half-width",
-        0.0,
-        0.6 if generated else 2.0,
-        0.1,
-        step=0.01,
-        help="Errors smaller than this cost nothing."
-        + " It is measured in standard deviations of the target." * (not generated),
-    )
-    # The kernel is chosen further down, but this slider must stand with the other three.
-    gamma_slot, outlier = st.container(), 0.0
-    if generated:
+def choose_data() -> kit.Dataset:
+    source = kit.data_source()
+    design = regression.choose_columns(source)
+    n_features, outlier, level = len(design.features) if design else 1, 0.0, 0.0
+    C.draw()
+    C_STANDARD.draw()
+    EPSILON.draw(high=2.0 if design else 0.6)
+    # The kernel is chosen further down, but γ must stand with the other three sliders.
+    gamma_place = st.container()
+    if not design:
         why = "Lifts one point, to show which loss follows it. You can also drag any point."
         outlier = kit.slider("outlier", "Lift one point by", 0.0, 10.0, 0.0, step=0.1, help=why)
-    kernel = kit.choice("kernel", "Kernel", {"rbf": "RBF", "linear": "Linear"}, buttons=True)
-    with gamma_slot:
-        gamma = kit.slider(
-            "gamma",
-            "γ, kernel narrowness",
-            0.05 if generated else 0.001,
-            30.0 if generated else 100.0,
-            float(f"{1 / n_inputs:.2g}"),
-            log=True,
-            help="The kernel is exp(−γ distance²), so its width is 1/√γ. A larger γ bends more.",
-            disabled="A linear kernel has no width." if kernel == "linear" else "",
-            per_data=not generated,
-        )
+    kernel = KERNEL.draw(default="rbf")
+    with gamma_place:
+        low, high = (0.001, 100.0) if design else (0.05, 30.0)
+        draw_gamma(n_features, low=low, high=high, per_data=bool(design))
 
-    seed = choose_seed(source)
+    seed = regression.choose_seed(source, design)
     with st.expander("More options"):
-        center_y = kit.toggle(
-            "centre",
-            "Centre y first",
-            True,
-            help="The Lagrangian model penalises its intercept. Off, it is as the paper prints it.",
-            disabled="" if generated else "A table's target is already centred.",
-        )
-        level = 0.0
-        if generated:
+        CENTRE.draw(disabled="A table's target is already centred." if design else "")
+        if not design:
             why = "Moves every point. Standard SVR simply moves with them."
             level = kit.slider("level", "Add to every y", 0.0, 100.0, 0.0, help=why)
-        low_rank = n_inputs <= (_MOST_LINEAR_INPUTS if kernel == "linear" else 1)
-        most_rows = _MOST_ROWS if low_rank else _MOST_ROWS_AT_FULL_RANK
-        data = choose_data(source, seed, max_rows=most_rows, outlier=outlier, level=level)
-    return data, Settings(C, C_standard, epsilon, kernel, gamma, center_y or not generated)
+        low_rank = n_features <= (_MOST_LINEAR_INPUTS if kernel == "linear" else 1)
+        max_rows = _MOST_ROWS if low_rank else _MOST_ROWS_AT_FULL_RANK
+        return regression.choose_data(
+            source, design, seed, max_rows=max_rows, outlier=outlier, level=level
+        )

@@ -13,13 +13,11 @@ LESSONS = [
         guesses=["All 200", "About half", "A few dozen at most"],
         answer=2,
         settings={"eps": "0.25"},
-        explanation="Only the {Support vectors | Lagrangian} ringed points, the support vectors, "
+        explanation="Only the {support.lagrangian} ringed points, the support vectors, "
         "are outside the tube. The rest cost nothing, and removing them would leave the curve "
-        "almost where it is. Those few still keep it within {Distance from the truth | Lagrangian} "
+        "almost where it is. Those few still keep it within {distance.lagrangian} "
         "of the truth, on average.",
-        effect=lambda n: (
-            0 < n("Support vectors", "Lagrangian") <= 48 and n("Distance", "Lagrangian") < 0.12
-        ),
+        effect=lambda n: 0 < n["support.lagrangian"] <= 48 and n["distance.lagrangian"] < 0.12,
     ),
     Lesson(
         key="outlier",
@@ -30,11 +28,11 @@ LESSONS = [
         guesses=["Lagrangian SVR", "Standard SVR", "Both alike"],
         answer=0,
         settings={"outlier": "5"},
-        explanation="The point lifts the Lagrangian curve by {Pull of the furthest point | "
-        "Lagrangian}, and the standard one by {Pull of the furthest point | Standard}. A squared "
+        explanation="The point lifts the Lagrangian curve by {pull.lagrangian}, and the "
+        "standard one by {pull.standard}. A squared "
         "error pulls harder the larger it is. In standard SVR no point can pull harder than C, "
         "however far you lift it.",
-        effect=lambda n: n("Pull", "Lagrangian") > max(0.1, 3 * n("Pull", "Standard")),
+        effect=lambda n: n["pull.lagrangian"] > max(0.1, 3 * n["pull.standard"]),
         loses=True,
     ),
     Lesson(
@@ -45,11 +43,11 @@ LESSONS = [
         guesses=["The standard one", "The squared one", "They tie"],
         answer=1,
         settings={"noise": "uniform", "n": "2000", "eps": "0.05", "c": "1", "c_svr": "1"},
-        explanation="The squared loss is {Distance from the truth | Lagrangian} from the truth, "
-        "and the standard one {Distance from the truth | Standard}. With no wild points, the "
+        explanation="The squared loss is {distance.lagrangian} from the truth, "
+        "and the standard one {distance.standard}. With no wild points, the "
         "largest errors say most about where the curve is, and squaring listens to them. The tab "
         "Kinds of noise repeats this with both models tuned.",
-        effect=lambda n: n("Distance", "Lagrangian") < 0.95 * n("Distance", "Standard"),
+        effect=lambda n: n["distance.lagrangian"] < 0.95 * n["distance.standard"],
     ),
     Lesson(
         key="intercept",
@@ -60,11 +58,11 @@ LESSONS = [
         guesses=["It rises by 100", "It rises by more", "It falls short"],
         answer=2,
         settings={"c": "1", "c_svr": "1", "centre": "0", "level": "100"},
-        explanation="It sags, and is {Distance from the truth | Lagrangian} from the truth, "
-        "against {Distance from the truth | Standard} for standard SVR. To simplify its solver, "
+        explanation="It sags, and is {distance.lagrangian} from the truth, "
+        "against {distance.standard} for standard SVR. To simplify its solver, "
         "the model charges for a large intercept, so zero attracts it. Centre y first, under More "
         "options, cures that.",
-        effect=lambda n: n("Distance", "Lagrangian") > max(0.3, 3 * n("Distance", "Standard")),
+        effect=lambda n: n["distance.lagrangian"] > max(0.3, 3 * n["distance.standard"]),
         loses=True,
     ),
     Lesson(
@@ -76,11 +74,11 @@ LESSONS = [
         guesses=["Fewer than now", "Over a thousand", "About as many"],
         answer=1,
         settings={"c": "100", "eps": "0.3", "tab": "solvers"},
-        explanation="Its count is {Steps | Lagrangian iteration}, where Newton's method takes "
-        "{Steps | Finite Newton}. Its step must shrink as C grows, so it is slow to let go of the "
+        explanation="Its count is {steps.lagrangian}, where Newton's method takes "
+        "{steps.newton}. Its step must shrink as C grows, so it is slow to let go of the "
         "many points inside the tube. Newton's method drops them at once, and solves least "
         "squares on the rest.",
-        effect=lambda n: n("Steps", "Lagrangian") > 1000 and n("Steps", "Finite Newton") < 40,
+        effect=lambda n: n["steps.lagrangian"] > 1000 and n["steps.newton"] < 40,
         loses=True,
     ),
 ]

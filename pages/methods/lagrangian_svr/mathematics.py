@@ -1,11 +1,7 @@
-"""The Mathematics tab, with the current fit's numbers in it."""
-
-import streamlit as st
+"""The objective, with the current fit's numbers in it."""
 
 from pages import kit
-from pages.methods.lagrangian_svr.fits import Fits
-from pages.methods.lagrangian_svr.lessons import BACKGROUND
-from pages.svm.regression_data import RegressionData
+from pages.methods.lagrangian_svr.declaration import C_STANDARD, EPSILON, C
 from regcore.svm.loss_comparison import losses
 
 _SOLVERS = r"""
@@ -16,38 +12,36 @@ outside the tube, solves the least-squares problem that results, and corrects th
 """
 
 
-def show(data: RegressionData, fits: Fits) -> None:
-    """The objective, its value, and what the symbols mean."""
-    settings, ours = fits.settings, fits.both[0]
-    objective = fits.lagrangian.history_.objective[-1]
-    loss = settings.C * losses(data.y - ours.fitted, settings.epsilon)[0].sum()
-    with kit.mathematics(BACKGROUND):
-        st.markdown(
-            r"Both models fit $f(x)=w\cdot\phi(x)+b$, and ignore the part of each residual that "
-            rf"is inside the tube: $\xi_i=\max(0,\,|y_i-f(x_i)|-{settings.epsilon:g})$. "
-            "Standard SVR adds up what is left:"
-        )
-        st.latex(rf"\tfrac12|w|^2+C\sum_i\xi_i,\qquad C={kit.tex(settings.C_standard, 3)}")
-        st.markdown("Lagrangian SVR **squares** it, and penalises the intercept too:")
-        st.latex(
-            r"\tfrac12\left(|w|^2+b^2\right)+\tfrac C2\sum_i\xi_i^2"
-            rf"={kit.tex(max(objective - loss, 0))}+{kit.tex(loss)}={kit.tex(objective)}"
-        )
-        st.markdown(
-            r"The square frees the multipliers $\beta$ from their upper bound, and $b^2$ frees "
-            "them from summing to zero. Written in them, the same problem (its *dual*) has no "
-            "constraints:"
-        )
-        st.latex(
-            r"\min_\beta\ \tfrac12\beta^\top\left(K+\mathbf{11}^\top+I/C\right)\beta"
-            rf"-y^\top\beta+\varepsilon\|\beta\|_1={kit.tex(-objective)}"
-        )
-        st.latex(
-            rf"|\beta_i|=C\xi_i={kit.tex(settings.C, 3)}\,\xi_i,\qquad "
-            rf"b=\sum_i\beta_i={kit.tex(ours.multipliers.sum())}"
-        )
-        if not data.curve:
-            kit.caption("These numbers are in standardised units.")
-        elif settings.center_y:
-            kit.caption("Here y is measured from its mean, which is added back to the fit.")
-        st.markdown(_SOLVERS)
+def show(data: kit.Dataset, fits: list[kit.Fit]) -> None:
+    model = fits[0].estimator
+    objective = model.history_.objective[-1]
+    loss = C.value * losses(data.y - model.predict(data.X), EPSILON.value)[0].sum()
+    kit.prose(
+        r"Both models fit $f(x)=w\cdot\phi(x)+b$, and ignore the part of each residual that "
+        rf"is inside the tube: $\xi_i=\max(0,\,|y_i-f(x_i)|-{EPSILON.value:g})$. "
+        "Standard SVR adds up what is left:"
+    )
+    kit.formula(rf"\tfrac12|w|^2+C\sum_i\xi_i,\qquad C={kit.tex(C_STANDARD.value, 3)}")
+    kit.prose("Lagrangian SVR **squares** it, and penalises the intercept too:")
+    kit.formula(
+        r"\tfrac12\left(|w|^2+b^2\right)+\tfrac C2\sum_i\xi_i^2"
+        rf"={kit.tex(max(objective - loss, 0))}+{kit.tex(loss)}={kit.tex(objective)}"
+    )
+    kit.prose(
+        r"The square frees the multipliers $\beta$ from their upper bound, and $b^2$ frees "
+        "them from summing to zero. Written in them, the same problem (its *dual*) has no "
+        "constraints:"
+    )
+    kit.formula(
+        r"\min_\beta\ \tfrac12\beta^\top\left(K+\mathbf{11}^\top+I/C\right)\beta"
+        rf"-y^\top\beta+\varepsilon\|\beta\|_1={kit.tex(-objective)}"
+    )
+    kit.formula(
+        rf"|\beta_i|=C\xi_i={kit.tex(C.value, 3)}\,\xi_i,\qquad "
+        rf"b=\sum_i\beta_i={kit.tex(model.dual_coef_.sum())}"
+    )
+    if data.scaled:
+        kit.caption("These numbers are in standardised units.")
+    elif model.center_y:
+        kit.caption("Here y is measured from its mean, which is added back to the fit.")
+    kit.prose(_SOLVERS)

@@ -1,54 +1,46 @@
-"""The Multipliers tab: what a residual costs, and how hard it pulls."""
+"""The Multipliers view: what a residual costs, and how hard it pulls."""
 
 import numpy as np
-import streamlit as st
 
 from pages import kit
 from pages.kit import figures as fig
-from pages.methods.lagrangian_svr.fits import MODELS, Fits
-from pages.methods.lagrangian_svr.picture import drawn_rows
-from pages.svm.regression_data import RegressionData
+from pages.kit.display import curves
+from pages.kit.export.tabular import Function
+from pages.methods.lagrangian_svr.declaration import C_STANDARD, EPSILON, C
 from regcore.svm.loss_comparison import losses, multiplier_laws
 
 _MAX_POINTS = 200
+_SHAPES = ("a ramp with no ceiling", "a step, capped at C")
 
 
-def show(data: RegressionData, fits: Fits) -> None:
+def show(data: kit.Dataset, fits: list[kit.Fit]) -> None:
     """Each model's multipliers against its residuals, and the two losses."""
-    settings, scale = fits.settings, data.units.y_scale
-    residuals = [data.y - fit.fitted for fit in fits.both]
-    furthest = max(np.abs(residuals).max(), 1.5 * settings.epsilon, 1e-3)
-    span = kit.steady_range("residual", scale * np.array([-furthest, furthest]))
-    reach = max(span[1] / scale, furthest)
-    x_axis = fig.axis(f"residual of {data.source.target}", span)
-    corners, *laws = multiplier_laws(settings, reach)
-    shown = drawn_rows(data, _MAX_POINTS)
-    titles = ["a ramp with no ceiling", "a step, capped at C"]
+    epsilon, scale = EPSILON.value, data.units.y_scale
+    residuals = [data.y - fit.estimator.predict(data.X) for fit in fits]
+    furthest = max(np.abs(residuals).max(), 1.5 * epsilon, 1e-3)
+    x = kit.steady_axis(f"residual of {data.target}", [-scale * furthest, scale * furthest])
+    reach = max(x["range"][1] / scale, furthest)
+    corners, *laws = multiplier_laws(C.value, C_STANDARD.value, epsilon, reach)
+    grid = np.linspace(-reach, reach, 161)
 
-    *columns, last = st.columns(3, gap="medium")
-    for column, fit, errors, law, title in zip(
-        columns, fits.both, residuals, laws, titles, strict=True
-    ):
-        rows = np.union1d(shown, [np.abs(errors).argmax()])
+    panels, costs, hardest = [], [], []
+    for k, (model, errors) in enumerate(zip((fit.model for fit in fits), residuals, strict=True)):
+        pulls = np.asarray(Function.of(data, fits[k]).multipliers)
+        rows = np.union1d(curves.drawn_rows(data, _MAX_POINTS), [np.abs(errors).argmax()])
         traces = [
-            fig.line(scale * corners, law, fit.role, opacity=0.5, width=2),
-            fig.dots(scale * errors[rows], fit.multipliers[rows], fit.role, size=6),
+            fig.line(scale * corners, laws[k], model.role, opacity=0.5, width=2),
+            fig.dots(scale * errors[rows], pulls[rows], model.role, size=6),
         ]
-        top = np.abs(fit.multipliers).max()
-        y_axis = fig.axis("multiplier β", kit.steady_range(f"β{fit.role}", np.array([-top, top])))
-        with column:
-            figure, alt = fig.figure(traces, x_axis, y_axis), "Multiplier against residual"
-            kit.chart(f"multipliers-{fit.role}", figure, alt, title=f"{fit.name}: {title}")
-    with last:
-        grid = np.linspace(-reach, reach, 161)
-        costs = losses(grid, settings.epsilon) * [[settings.C], [settings.C_standard]]
-        traces = [
-            fig.line(scale * grid, cost, *model) for model, cost in zip(MODELS, costs, strict=True)
-        ]
-        figure = fig.figure(traces, x_axis, fig.axis("C × loss", rangemode="tozero"))
-        kit.chart("losses", figure, "The two losses", title="What one point costs")
-
-    ours, theirs = (kit.significant(np.abs(fit.multipliers).max()) for fit in fits.both)
+        hardest.append(top := np.abs(pulls).max())
+        figure = fig.figure(traces, x, kit.steady_axis("multiplier β", [-top, top], key=model.key))
+        key, title = f"multipliers-{model.role}", f"{model.name}: {_SHAPES[k]}"
+        panels.append(kit.Chart(key, figure, "Multiplier against residual", title))
+        costs.append(
+            fig.line(scale * grid, fits[k].settings["C"] * losses(grid, epsilon)[k], model)
+        )
+    figure = fig.figure(costs, x, fig.axis("C × loss", rangemode="tozero"))
+    kit.charts(*panels, kit.Chart("losses", figure, "The two losses", "What one point costs"))
+    ours, theirs = map(kit.significant, hardest)
     kit.verdict(
         "A point's multiplier is the slope of its cost: how hard it pulls on the fit. Inside the "
         f"tube it is zero. The hardest pull is {ours} in Lagrangian SVR, where it grows with the "

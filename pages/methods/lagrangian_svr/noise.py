@@ -1,4 +1,4 @@
-"""The Kinds of noise tab, which compares the models fairly, each with its own best C."""
+"""The Kinds of noise view, which compares the models fairly, each with its own best C."""
 
 from dataclasses import replace
 
@@ -6,9 +6,7 @@ import numpy as np
 
 from pages import kit
 from pages.kit import figures as fig
-from pages.methods.lagrangian_svr.fits import MODELS
-from pages.svm.regression_data import NOISES as NOISE_NAMES
-from pages.svm.regression_data import RegressionData
+from pages.kit.data.regression import NOISES as NOISE_NAMES
 from regcore.base.validation import Array
 from regcore.svm.curves import NOISES, NoisyCurve
 from regcore.svm.loss_comparison import Settings, noise_trials
@@ -16,20 +14,21 @@ from regcore.svm.loss_comparison import Settings, noise_trials
 _MAX_TRIAL_POINTS, _N_SEEDS = 200, 20
 
 
-def show(data: RegressionData, settings: Settings) -> None:
+def show(data: kit.Dataset, fits: list[kit.Fit]) -> None:
     """The paper's claim of better accuracy, tried on four kinds of noise."""
-    if not data.curve:
+    if not data.truth:
         kit.notice("This test needs a known true curve. Choose generated data to run it.")
         return
     n_points = int(np.clip(len(data.y), 20, _MAX_TRIAL_POINTS))
-    curve = replace(data.curve, noise=NOISES[0])
-    errors = kit.remember_at_rest(_trials, settings.with_cost(1.0), curve, n_points, data.seed)
+    curve = replace(data.truth, noise=NOISES[0])
+    settings = Settings(**fits[0].settings).with_cost(1.0)
+    errors = kit.remember_at_rest(_trials, settings, curve, n_points, data.seed)
     labels = [NOISE_NAMES[noise] for noise in NOISES]
     traces = []
-    for k, model in enumerate(MODELS):
+    for k, fit in enumerate(fits):
         mean, spread = errors[..., k].mean(axis=1), errors[..., k].std(axis=1, ddof=1)
         whiskers = {"array": spread / np.sqrt(_N_SEEDS), "color": "@data"}
-        traces.append(fig.bars(labels, mean, *model, error_y=whiskers))
+        traces.append(fig.bars(labels, mean, fit.model, error_y=whiskers))
     figure = fig.figure(
         traces, fig.axis("kind of noise", type="category"), fig.axis("RMS distance from the truth")
     )
@@ -49,5 +48,5 @@ def show(data: RegressionData, settings: Settings) -> None:
 def _trials(settings: Settings, curve: NoisyCurve, n_points: int, seed: int) -> Array:
     """Shaped (noise, seed, model)."""
     trials = noise_trials(settings, curve, n_points, range(seed * _N_SEEDS, (seed + 1) * _N_SEEDS))
-    errors = list(kit.track(trials, len(NOISES) * _N_SEEDS, "Tuning on fresh samples"))
-    return np.reshape(errors, (len(NOISES), _N_SEEDS, 2))
+    errors = kit.gathered(trials, len(NOISES) * _N_SEEDS, "Tuning on fresh samples")
+    return errors.reshape(len(NOISES), _N_SEEDS, 2)

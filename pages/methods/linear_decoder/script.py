@@ -11,7 +11,7 @@ from regcore.base.validation import Array
 from regcore.images.experiments import TEST_SHARE
 
 
-def script(problem: Problem, pictures: Array) -> kit.Script:
+def script(problem: Problem, pictures: Array) -> kit.OldScript:
     """The built-in `pictures` travel in a file of their own, at the size in use."""
     decoder = problem.training.decoder(problem.seed).set_params(pool_size=problem.pool)
     model = TwoStageImageClassifier(
@@ -51,4 +51,4 @@ def script(problem: Problem, pictures: Array) -> kit.Script:
         kit.printed("Accuracy", SOFTMAX, "100 * np.mean(likeliest == y_test), '%'"),
     ]
     imports = ["import numpy as np", "from sklearn.model_selection import train_test_split"]
-    return kit.Script(names, lines, imports, data)
+    return kit.OldScript(names, lines, imports, data)

@@ -39,7 +39,7 @@ _IMPORTS = [
 ]
 
 
-def script(problem: Problem) -> kit.Script:
+def script(problem: Problem) -> kit.OldScript:
     """Generated rows travel in a file of their own."""
     rows, chosen, bounds = problem.rows, problem.chosen, problem.simulation.bounds
     low, high, n_held = bounds.low.tolist(), bounds.high.tolist(), len(rows.held_out)
@@ -72,4 +72,4 @@ def script(problem: Problem) -> kit.Script:
     for name, label in LABELS.items():
         rival = f"simulate({name!r}, {n_draws(problem.mechanism(name))})[1]"
         lines.append(kit.printed(DISTANCE, label, "distance" if name == chosen.name else rival))
-    return kit.Script(["PrivateLinearRegression"], lines, _IMPORTS, data)
+    return kit.OldScript(["PrivateLinearRegression"], lines, _IMPORTS, data)

@@ -1,9 +1,9 @@
 """The tables on offer, and the boxes in which bounds are typed."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from pages import kit
-from pages.kit.server.run import Region
 from regcore import InputError
 from regcore.privacy.bounds import NARROWEST
 from regcore.tables.table import quoted
@@ -32,7 +32,7 @@ MAX_INPUTS = 20
 
 
 def typed_bounds(
-    boxes: Sequence[Region], prefix: str, name: str, tag: object, hints: Sequence[str] = ("", "")
+    boxes: Sequence[Any], prefix: str, name: str, tag: object, hints: Sequence[str] = ("", "")
 ) -> list[float | None]:
     """A column's lowest and highest value, each None until it is typed in its box."""
     ends = []

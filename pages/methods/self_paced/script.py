@@ -40,7 +40,7 @@ _TEXT = """for name, known in levels.items():  # one 0/1 column for each value o
 _CARDS = ["Correlation, aCC", "Error, RMSE", "Columns kept"]
 
 
-def script(problem: Problem) -> kit.Script:
+def script(problem: Problem) -> kit.OldScript:
     """Generated rows travel in a file of their own."""
     design, model = problem.design, SelfPacedRegressor(**problem.settings)
     settings = kit.changed_settings(model, "alpha_ratio", "final_share", "head")
@@ -74,7 +74,7 @@ def script(problem: Problem) -> kit.Script:
         "from sklearn.preprocessing import StandardScaler",
     ]
     data = kit.DataFile.table(lambda: _generated(problem)) if problem.truth else None
-    return kit.Script(["SelfPacedRegressor"], lines, imports, data)
+    return kit.OldScript(["SelfPacedRegressor"], lines, imports, data)
 
 
 def _outliers(problem: Problem) -> list[str]:

@@ -11,7 +11,7 @@ from pages.svm.regression_script import regression_script
 _TOLERANCE, _LIBSVM_COST = 1e-6, 100
 
 
-def label_script(view: LabelView) -> kit.Script:
+def label_script(view: LabelView) -> kit.OldScript:
     """Theorem 1. scikit-learn's SVC is left out if the page's kernel is not the exact one."""
     data, model, exact = view.problem.data, view.problem.model, not view.feature_map.approximate
     regression = _shifted(model, C=round((1 - model.epsilon) * model.C, 12), epsilon=model.epsilon)
@@ -34,7 +34,7 @@ def label_script(view: LabelView) -> kit.Script:
     return class_script(data, ["ShiftedSVR"], imports, lines, snapshot=needs_snapshot(data))
 
 
-def curve_script(view: CurveView) -> kit.Script:
+def curve_script(view: CurveView) -> kit.OldScript:
     """Theorems 2 and 3. scikit-learn solves the SVR, unless it would be slow or another kernel."""
     problem, model = view.problem, view.problem.model
     (_, ours, _), (_, theirs, _) = view.sides

@@ -12,7 +12,7 @@ from pages.methods.tensor_ridge.problem import METHOD, RIDGE, Fits, Problem
 from regcore.tensors.splits import Pool
 
 
-def script(problem: Problem, fits: Fits) -> kit.Script:
+def script(problem: Problem, fits: Fits) -> kit.OldScript:
     """Generated data and the samples travel in a file of their own."""
     model, pool = fits.model, problem.source
     kind = type(model).__name__
@@ -42,7 +42,7 @@ def script(problem: Problem, fits: Fits) -> kit.Script:
         f"from sklearn.metrics import {metric}",
     ]
     data = None if problem.origin else kit.DataFile("data.npz", lambda: _snapshot(problem))
-    return kit.Script([kind, *["read_table"] * ("read_table(" in text)], lines, imports, data)
+    return kit.OldScript([kind, *["read_table"] * ("read_table(" in text)], lines, imports, data)
 
 
 def _reading(origin: Origin, pool: Pool) -> list[str]:

@@ -36,7 +36,7 @@ _TARGETS = kit.FileKind("targets", (*ARRAYS.extensions, "csv", "txt"), _read_tar
 
 def choose_samples(source: kit.Data) -> tuple[Pool, Origin, str]:
     """The samples, where they came from, and remarks on what was assumed or left out."""
-    content, remark = source.content, ""
+    content, remark = getattr(source.content, "frame", source.content), ""
     with st.expander("Samples and target", expanded=True):
         if isinstance(content, ArrayFile):
             origin, X, y = _from_arrays(content)

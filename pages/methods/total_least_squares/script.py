@@ -8,7 +8,7 @@ from pages.methods.total_least_squares import results
 from pages.methods.total_least_squares.problem import ORDINARY, Fits, Problem
 
 
-def script(problem: Problem, fits: Fits) -> kit.Script:
+def script(problem: Problem, fits: Fits) -> kit.OldScript:
     """Generated and edited points travel in a file of their own."""
     errors, names, data = problem.errors, problem.names, None
     sds, correlation = errors.sds, errors.correlation
@@ -38,7 +38,7 @@ def script(problem: Problem, fits: Fits) -> kit.Script:
     imports = ["import numpy as np"]
     if not problem.truth:
         imports.append("from sklearn.model_selection import KFold")
-    return kit.Script(["TotalLeastSquares"], lines, imports, data)
+    return kit.OldScript(["TotalLeastSquares"], lines, imports, data)
 
 
 def _column(entry: float | str) -> str:

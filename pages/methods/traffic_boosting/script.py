@@ -20,7 +20,7 @@ last, mean, variance = y[test] - X[test, -1], y[test] - y[train].mean(), y[test]
 """
 
 
-def script(problem: Problem, trial: Backtest) -> kit.Script:
+def script(problem: Problem, trial: Backtest) -> kit.OldScript:
     """A generated series travels in a file of its own."""
     recipe = problem.recipe
     settings = ", ".join(kit.changed_settings(recipe.booster, "learner"))
@@ -45,4 +45,4 @@ def script(problem: Problem, trial: Backtest) -> kit.Script:
         lines += [kit.printed(card, who, formula.format(name)) for who, name in contestants.items()]
     data = kit.DataFile.table(lambda: pd.DataFrame({problem.name: problem.values}))
     names = ["BoostedRegressor", "lag_windows", "regular_series"]
-    return kit.Script(names, lines, imports, data if problem.generated else None)
+    return kit.OldScript(names, lines, imports, data if problem.generated else None)

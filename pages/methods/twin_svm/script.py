@@ -8,7 +8,7 @@ from pages.svm.calls import call, kernel_options
 from pages.svm.class_script import class_script, needs_snapshot
 
 
-def script(problem: Problem) -> kit.Script:
+def script(problem: Problem) -> kit.OldScript:
     """A Universum that would take more than a few lines to make travels with the points."""
     data, settings = problem.data, problem.settings
     snapshot = needs_snapshot(data) or problem.kind == "cluster"

@@ -7,8 +7,8 @@ from html import escape
 import streamlit as st
 
 from pages import kit
-from pages.kit.page.menu import method_of
 from pages.kit.server.run import RUN
+from pages.methods import BY_STEM
 from regcore.claims.record import Record
 from regcore.claims.rules import Verdict
 
@@ -31,7 +31,7 @@ def show_cards(records: Mapping[str, Record]) -> None:
         for stem, record in records.items():
             with st.container():
                 st.button(
-                    f"**{method_of(stem).title}**{' †' * bool(record.stand_ins)} →",
+                    f"**{BY_STEM[stem].title}**{' †' * bool(record.stand_ins)} →",
                     key=f"claims.open-{stem}",
                     type="tertiary",
                     on_click=RUN.get().scene.requested.update,

@@ -7,7 +7,7 @@ from html import escape
 import streamlit as st
 
 from pages import kit
-from pages.kit.page.menu import method_of
+from pages.methods import BY_STEM
 from pages.tools.claims.overview import badge
 from pages.tools.claims.pictures import drawn
 from regcore.claims.estimates import Estimate
@@ -54,7 +54,7 @@ def _show_words(stem: str, claim: Claim) -> None:
         f"<h3 class='rl-claim'>{escape(claim.headline)} {badge(claim.ruling.verdict)}</h3>"
         f"{_terms(terms)}{_table(claim.figures)}"
     )
-    method = method_of(stem)
+    method = BY_STEM[stem]
     st.page_link(method.script, label=f"**Try it** in {method.title} →", query_params=claim.scene)
 
 

@@ -6,7 +6,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from pages import kit
-from pages.kit.page.menu import METHODS
+from pages.methods import METHODS
 from regcore import InputError
 from regcore.claims.record import WHOLE_RUN, Record, read_records, shipped_records
 

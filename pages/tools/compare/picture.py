@@ -1,5 +1,7 @@
 """Each method's errors, fold by fold, beside its fit time."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from pages import kit
@@ -14,15 +16,16 @@ _KINDS: list[tuple[bool, fig.Role, str, str]] = [
 ]
 
 
-def show(table: list[Standing], measure: str) -> None:
+def show(table: list[Standing], measure: str, unit: float) -> None:
     """The best is on top. Every contender has its line from the start, so the chart holds still."""
+    table = [_in_unit(standing, unit) for standing in table]
     scored = [(place, standing) for place, standing in enumerate(table) if standing.scores]
     low, high = _span([standing for _, standing in scored])
     x = np.concatenate([standing.errors for _, standing in scored])
     y = np.concatenate([np.full(len(standing.errors), place) for place, standing in scored])
     traces = [fig.dots(x, y, "data", "One fold", size=6, opacity=0.55) | {"hoverinfo": "x"}]
     for is_method, role, name, symbol in _KINDS:
-        own = [(k, s) for k, s in scored if s.complete and bool(s.contender.method) == is_method]
+        own = [(k, s) for k, s in scored if s.complete and s.contender.baseline != is_method]
         if own:
             traces += _means(own, role, name, symbol, high)
     names = [fig.plain(standing.contender.name) for standing in table]
@@ -30,8 +33,7 @@ def show(table: list[Standing], measure: str) -> None:
     figure = fig.figure(
         traces,
         fig.axis(f"{measure}: lower is better", (low, high), domain=[0, 0.76], zeroline=False),
-        fig.axis("", (len(table) - 0.5, -0.5), tickvals=list(range(len(table))), ticktext=names)
-        | {"zeroline": False},
+        fig.ticked_axis("", names, downward=True),
         xaxis2=fig.axis("one fit (ms)", log=True, domain=[0.81, 1], dtick=1, anchor="y")
         | {"range": _time_span([standing for _, standing in scored]), "minorloglabels": "none"},
         shapes=[fig.rule("faint", x=s.errors.mean()) | {"layer": "below"} for s in leader],
@@ -43,6 +45,11 @@ def show(table: list[Standing], measure: str) -> None:
         title="Mean ± sd over folds. Hollow marks are clearly worse than the best",
         height=_LINE_HEIGHT * len(table) + 105,
     )
+
+
+def _in_unit(standing: Standing, unit: float) -> Standing:
+    scores = {k: replace(score, error=unit * score.error) for k, score in standing.scores.items()}
+    return replace(standing, scores=scores)
 
 
 def _means(
@@ -66,7 +73,7 @@ def _means(
 def _span(scored: list[Standing]) -> tuple[float, float]:
     """All the scores, but for any far beyond those of ignoring the inputs."""
     errors = np.concatenate([standing.errors for standing in scored])
-    blind = [s.errors.max() for s in scored if s.contender.key == BLIND]
+    blind = [s.errors.max() for s in scored if s.contender.key in BLIND]
     low, high = errors.min(), min(errors.max(), 1.5 * max(blind, default=np.inf))
     margin = 0.04 * (high - low) or 1.0
     return low - margin, high + margin

@@ -1,28 +1,23 @@
 """The scores in words and in a table, and the small print."""
 
+from html import escape
+
 import pandas as pd
 import streamlit as st
 
 from pages import kit
-from pages.kit.page.menu import method_of
+from pages.kit.data.judging import describe_folds
 from pages.tools.compare import picture
-from regcore.compare.lineup import BLIND, Settings, absentees
+from pages.tools.compare.entries import OWNERS, absentees
+from regcore.compare.contender import Contender, Settings
+from regcore.compare.lineup import BLIND
 from regcore.compare.scoring import INNER_FOLDS
 from regcore.compare.standings import Standing, score_table
-from regcore.compare.study import CLASSES, SERIES, Study
+from regcore.compare.study import Study
 
-_SYMBOLS = {
-    "C": "C",
-    "gamma": "γ",
-    "alpha": "ridge",
-    "alpha_ratio": "α",
-    "beta": "β",
-    "max_rank": "rank",
-    "ratio": "error ratio",
-    "final_share": "share admitted",
-    "max_leaf_nodes": "leaves",
-}
-_WORDS = {"rbf": "RBF", "svr": "SVR", "linear": "linear"}
+# For the arguments that no slider stands for
+_SYMBOLS = {"gamma": "γ", "alpha": "λ", "max_leaf_nodes": "leaves", "ratio": "error ratio"}
+_WORDS = {"rbf": "RBF", "svr": "SVR"}
 
 
 def show_outcome(study: Study, table: list[Standing]) -> None:
@@ -40,11 +35,11 @@ def show_outcome(study: Study, table: list[Standing]) -> None:
                 kit.notice(f"{name} could not be scored. {standing.failure}", "caution")
         if table[0].complete:
             kit.verdict(_verdict(study, table))
+    kit.caption(*study.design.notes)
     if any(standing.scores for standing in table):
-        classes = study.question.task == CLASSES
-        picture.show(
-            table, "% misclassified" if classes else f"RMS error of {study.question.target}"
-        )
+        design = study.design
+        measure = "% misclassified" if design.classes else f"RMS error of {design.target}"
+        picture.show(table, measure, _unit(study))
 
 
 def show_details(study: Study, table: list[Standing], active: bool) -> None:
@@ -56,43 +51,47 @@ def show_details(study: Study, table: list[Standing], active: bool) -> None:
         kit.caption(
             "“Behind the best” is the mean difference on the same folds, with a 95% interval that "
             "is widened because folds share training rows (Nadeau and Bengio's correction). If it "
-            "includes 0, the difference is within noise. Times are the processor's."
+            "includes 0, the difference is within noise. Each fold chooses its own settings. “At "
+            "those” uses the best settings in every fold, as a method's own page does, which "
+            "flatters it a little. Times are the processor's."
         )
     if any(standing.scores for standing in table):
         kit.download_table("comparison", "Scores as CSV", lambda: score_table(study, table))
     with st.expander("Why the other methods are not here", expanded=not started):
         reasons = absentees(study).items()
-        st.markdown("\n".join(f"- **{method_of(stem).title}.** {why}" for stem, why in reasons))
+        items = (f"<li><b>{title}.</b> {escape(why)}</li>" for title, why in reasons)
+        st.html(f"<ul>{''.join(items)}</ul>")
 
 
 def show_protocol(study: Study) -> None:
     """How the rows are used."""
-    n_rows, n_folds = len(study.y), study.question.n_folds
-    split = f"{n_rows:,} rows are shuffled into {n_folds} folds."
-    if study.ordered:
-        what = "one-step forecasts" if study.question.task == SERIES else "rows"
-        split = (
-            f"{n_rows:,} {what} stay in order. The later half is tested in {n_folds} stretches, "
-            "each by a fit to what came before it."
-        )
-    inside = f"Scaling and tuning ({INNER_FOLDS} inner folds) see only each fold's training rows."
-    kit.caption(" ".join([split, inside, *study.remarks]))
+    kit.caption(
+        describe_folds(study),
+        f"Encoding, scaling and tuning ({INNER_FOLDS} inner folds) see only each fold's training "
+        "rows.",
+    )
+
+
+def _unit(study: Study) -> float:
+    return 100 if study.design.classes else 1
 
 
 def _verdict(study: Study, table: list[Standing]) -> str:
     best, *others = (standing for standing in table if standing.complete)
-    so_far = " so far" * any(not (s.complete or s.failure) for s in table)
-    error = kit.significant(best.errors.mean()) + "%" * (study.question.task == CLASSES)
+    so_far = "" if all(s.complete or s.failure for s in table) else " so far"
+    error = kit.significant(_unit(study) * best.errors.mean()) + (
+        "%" if study.design.classes else ""
+    )
     lead = f"{best.contender.name} has the lowest error{so_far}, {error}."
     close = [standing.contender for standing in others if standing.within_noise]
     if not others:
         return lead
-    if not so_far and BLIND in [best.contender.key, *(entry.key for entry in close)]:
+    if not so_far and any(entry.key in BLIND for entry in [best.contender, *close]):
         return f"{lead} Nothing does clearly better than ignoring the inputs."
     if not close:
         return f"{lead} Its lead over every other is beyond noise."
     if len(close) > 3:
-        plain = [entry.name for entry in close if not entry.method]
+        plain = [entry.name for entry in close if entry.baseline]
         among = f", among them the baseline {plain[0]}" if plain else ""
         return f"{lead} But {len(close)} others are within noise of it{among}."
     *first, last = (entry.name for entry in close)
@@ -102,49 +101,55 @@ def _verdict(study: Study, table: list[Standing]) -> str:
 
 def _lineup_row(study: Study, standing: Standing) -> dict[str, str]:
     entry = standing.contender
-    names = dict.fromkeys(name for settings in entry.grid for name in settings)
-    varied = [n for n in names if len({settings.get(n) for settings in entry.grid}) > 1]
-    tuned = ", ".join(_SYMBOLS.get(name, name) for name in varied)
+    tuned = ", ".join(_symbol(entry, name) for name in _own_choices(entry))
     return {
-        "Method": _name(standing),
-        "Tuned": f"{tuned} ({len(entry.grid)} settings)" if varied else "nothing",
+        "Method": _name(entry),
+        "Tuned": f"{tuned} ({len(entry.candidates)} settings)" if tuned else "nothing",
         "Trains on at most": f"{entry.max_rows:,} rows",
     }
 
 
 def _scores_row(study: Study, standing: Standing) -> dict[str, str]:
-    measure = "% misclassified" if study.question.task == CLASSES else "RMS error"
-    cap, most = standing.contender.max_rows, max(len(train) for train, _ in study.folds)
-    state = f"{len(standing.scores)} of {study.question.n_folds} folds"
-    row = {
-        "Method": _name(standing),
-        f"{measure} ± sd": "failed" if standing.failure else state,
-        "Behind the best": "",
-        "One fit": "",
-        "Training rows": f"{cap:,}, its cap" if cap < most else f"{most:,}",
-        "Best settings": "",
+    entry, gap, best, unit = standing.contender, standing.gap, standing.best, _unit(study)
+    most, errors = max(len(train) for train, _ in study.folds), unit * standing.errors
+    score, behind = f"{len(errors)} of {study.n_folds} folds", ""
+    if gap:
+        score = kit.estimate(errors.mean(), errors.std(ddof=1))
+        behind = kit.estimate(unit * gap.mean, unit * gap.margin)
+        behind = f"{behind}, within noise" if gap.tie else behind
+    return {
+        "Method": _name(entry),
+        f"{'% misclassified' if study.design.classes else 'RMS error'} ± sd": (
+            "failed" if standing.failure and not gap else score
+        ),
+        "Behind the best": "**best**" if gap and not gap.mean else behind,
+        "One fit": f"{kit.significant(1000 * standing.fit_seconds, 2)} ms" if gap else "",
+        "Training rows": f"{entry.max_rows:,}, its cap" if entry.max_rows < most else f"{most:,}",
+        "Best settings": _written(entry, best.settings) if best else "",
+        "At those": kit.significant(unit * best.error) if best else "",
     }
-    if standing.gap is not None:
-        errors = standing.errors
-        behind = f"{kit.estimate(standing.gap, standing.margin)}"
-        row |= {
-            f"{measure} ± sd": kit.estimate(errors.mean(), errors.std(ddof=1)),
-            "Behind the best": behind + ", within noise" * standing.within_noise,
-            "One fit": f"{kit.significant(1000 * standing.fit_seconds, 2)} ms",
-            "Best settings": _written(standing.settings),
-        }
-        if not standing.gap:
-            row["Behind the best"] = "**best**"
-    return row
 
 
-def _name(standing: Standing) -> str:
-    name = standing.contender.name
-    return f"**{name}**" if standing.contender.method else f"{name} (baseline)"
+def _name(entry: Contender) -> str:
+    return f"{entry.name} (baseline)" if entry.baseline else f"**{entry.name}**"
 
 
-def _written(settings: Settings) -> str:
+def _own_choices(entry: Contender) -> list[str]:
+    """The tuned arguments, less any that merely repeats an earlier one."""
+    columns = {name: tuple(each.get(name) for each in entry.candidates) for name in entry.tuned}
+    return sorted({values: name for name, values in reversed(columns.items())}.values())
+
+
+def _symbol(entry: Contender, argument: str) -> str:
+    """What the method's own page calls it."""
+    parameters = OWNERS[entry.key][1].parameters if entry.key in OWNERS else ()
+    symbols = {parameter.name: parameter.symbol for parameter in parameters}
+    return (_SYMBOLS | symbols).get(argument, argument)
+
+
+def _written(entry: Contender, settings: Settings) -> str:
+    chosen = {name: settings[name] for name in _own_choices(entry) if name in settings}
     return ", ".join(
-        _WORDS[value] if isinstance(value, str) else f"{_SYMBOLS.get(name, name)} {value:g}"
-        for name, value in settings.items()
+        _WORDS.get(value, value) if isinstance(value, str) else f"{_symbol(entry, name)} {value:g}"
+        for name, value in chosen.items()
     )

@@ -4,26 +4,30 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-import pandas as pd
 import streamlit as st
 
 from pages import kit
+from pages.kit.data.pickers import FOLDS
 from pages.kit.data.uploads import NoFileYet
+from pages.kit.page.layout import show_refusal
 from pages.kit.server.jobs import Job, follow, while_on_this_page
-from pages.kit.server.run import Region
+from pages.kit.server.output import Region
+from pages.kit.server.run import RUN
+from pages.tools.compare.entries import LINEUP
 from regcore import InputError
 from regcore.compare.scoring import Step, score_step, steps_of
-from regcore.compare.standings import Standing
-from regcore.compare.study import Question, study_of
+from regcore.compare.study import Study
+from regcore.data.design import Design
 
 
-def job_for(frame: pd.DataFrame, question: Question) -> Job:
+def job_for(design: Design) -> Job:
     """The job that answers this question. The one for any other question stops."""
-    held = _held()
-    if held.get("frame") is not frame or held["job"].shared.question != question:
-        study = study_of(frame, question)
+    held, run = _held(), RUN.get()
+    question = run.data_set, run.file_stamp, design.arguments, FOLDS.value
+    if held.get("question") != question:
+        study = Study.of(design, LINEUP, int(FOLDS.value))
         _stop()
-        held.update(frame=frame, job=Job(score_step, study, steps_of(study)))
+        held.update(question=question, job=Job(score_step, study, steps_of(study)))
     return held["job"]
 
 
@@ -35,15 +39,19 @@ def refusals_on(board: Region) -> Iterator[None]:
     except (InputError, NoFileYet) as refusal:
         _stop()
         with board:
-            kit.notice(str(refusal), "problem" if isinstance(refusal, InputError) else "info")
+            show_refusal(refusal)
 
 
-def show_buttons(job: Job, active: bool, done: int, table: list[Standing]) -> None:
+def show_buttons(job: Job, active: bool, done: int) -> None:
     """Compare, Stop or Continue, and the progress."""
-    names = {standing.contender.key: standing.contender.name for standing in table}
+    study = job.shared
 
     def doing(step: Step) -> str:
-        return f"{names[step[0]]}: fold {step[1] + 1} of {job.shared.question.n_folds}"
+        key, fold = step
+        what = (
+            f"fold {fold + 1} of {study.n_folds}" if fold < study.n_folds else "its best settings"
+        )
+        return f"{study.contenders[key].name}: {what}"
 
     with st.container(horizontal=True, vertical_alignment="center"):
         if active:
@@ -51,7 +59,7 @@ def show_buttons(job: Job, active: bool, done: int, table: list[Standing]) -> No
             follow(job, done, doing)
         elif done < len(job.steps):
             st.button(
-                "Continue" if done else f"Compare these {len(table)}",
+                "Continue" if done else f"Compare these {len(study.contenders)}",
                 key="compare.start",
                 type="primary",
                 icon=":material/play_arrow:",

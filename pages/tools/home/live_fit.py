@@ -29,8 +29,7 @@ def show() -> None:
     )
     alt = "Twelve points and two fitted lines"
     kit.chart("fit", figure, alt, title="Drag any point", height=None, points=points)
-    if refusal:
-        kit.notice(refusal)
+    kit.notice(refusal)
 
 
 def _lines(data: Measurements) -> list[fig.Trace]:

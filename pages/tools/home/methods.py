@@ -1,19 +1,19 @@
-"""The nine methods as cards, and as a course."""
+"""The papers' methods as cards, and every method as a step of a course."""
 
 from html import escape
 
 import streamlit as st
 
-from pages.kit.page.menu import METHODS
+from pages import kit
 from pages.kit.server.assets import WEB_URL
+from pages.methods import METHODS
 
-_COURSE = sorted(METHODS, key=lambda method: method.step)
 
-
+@kit.at_rest
 def show_cards() -> None:
     """Each method's own main picture, and the question that it answers."""
     with st.container(horizontal=True, key="rl-gallery"):
-        for method in _COURSE:
+        for method in (method for method in METHODS if method.from_paper):
             with st.container(height="stretch", gap=None):
                 pictures = "".join(
                     f"<img src='{WEB_URL}/cards/{method.stem}-{theme}.webp' alt=''>"
@@ -24,6 +24,7 @@ def show_cards() -> None:
                 st.html(f"<p class='rl-caption'>{escape(method.question)}</p>")
 
 
+@kit.at_rest
 def show_course() -> None:
     """Links to each method's first lesson, in an order to teach them in."""
     st.html(
@@ -31,7 +32,7 @@ def show_course() -> None:
         "few lessons: guess what will happen, watch it, and read why. You need only least squares."
     )
     with st.container(horizontal=True, key="rl-course"):
-        for step, method in enumerate(_COURSE, start=1):
+        for step, method in enumerate(METHODS, start=1):
             st.page_link(
                 method.script,
                 label=rf"**{step}\. {method.title}.** {method.idea}",

@@ -10,9 +10,9 @@ from regcore.base.validation import Array
 from regcore.claims import rules
 from regcore.claims.estimates import exact, mean_of, median_of, share_of
 from regcore.claims.model import Claim, Figure, Paper, Picture, Results, Role, Series, Unit
+from regcore.data.scores import rms
 from regcore.svm.curves import NoisyCurve
 from regcore.svm.features import KERNELS, kernel_features
-from regcore.svm.loss_comparison import rms
 from regcore.svm.machines import classify, regress_with_one_slack
 from regcore.svm.theorems import (
     AGREEMENT,

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from pages.kit.page.menu import METHODS
+from pages.methods import METHODS
 from regcore import InputError
 from regcore.claims.record import SHIPPED, as_json, read_records, shipped_records
 from regcore.claims.runner import paper_named, paper_names

@@ -16,7 +16,7 @@ from sklearn.model_selection import (
 from sklearn.pipeline import Pipeline
 from sklearn.preprocessing import StandardScaler
 
-from pages.kit.page.menu import METHODS
+from pages.methods import METHODS
 from regcore import InputError, LagrangianSVR
 from regcore.compare.lineup import absentees, contenders
 from regcore.compare.scoring import Failure, FoldScore, score_step

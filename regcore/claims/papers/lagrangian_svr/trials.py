@@ -11,10 +11,11 @@ from sklearn.datasets import make_friedman1
 from sklearn.svm import SVR
 
 from regcore.base.validation import Array
+from regcore.data.scaling import standardisation
+from regcore.data.scores import rms
 from regcore.svm.curves import NoisyCurve
 from regcore.svm.features import rbf
-from regcore.svm.loss_comparison import C_GRID, Settings, rms
-from regcore.svm.two_classes import standardisation
+from regcore.svm.loss_comparison import C_GRID, Settings
 
 DUAL_POINTS, TEST_ROWS = 60, 2000
 EPSILONS = (0.0, 0.1, 0.2)

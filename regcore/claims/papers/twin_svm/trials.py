@@ -10,6 +10,7 @@ from sklearn.impute import SimpleImputer
 
 from regcore.base.errors import DegenerateFitWarning, InputError
 from regcore.claims import datasets
+from regcore.data.scaling import standardisation
 from regcore.svm import universum
 from regcore.svm.twin_experiments import (
     PAPER_SHARES,
@@ -18,7 +19,7 @@ from regcore.svm.twin_experiments import (
     paired_trials,
     with_universum,
 )
-from regcore.svm.two_classes import Labelled, normal_clusters, standardisation
+from regcore.svm.two_classes import Labelled, normal_clusters
 
 NDC_TEST_ROWS = 5000
 

@@ -1,0 +1,121 @@
+"""Data with two classes: generated, a sample or the visitor's file.
+
+    data = editable(choose_data(source))
+
+display/plane.py draws them.
+"""
+
+from dataclasses import replace
+
+import numpy as np
+import streamlit as st
+
+from pages.kit.controls.points import editable_points
+from pages.kit.controls.widgets import new_sample, slider
+from pages.kit.data import samples
+from pages.kit.data.dataset import Dataset, held_out
+from pages.kit.data.pickers import class_design
+from pages.kit.data.source import Data, Generated
+from pages.kit.display.charts import thinned
+from pages.kit.server.work import remember
+from regcore import InputError
+from regcore.base.validation import Array
+from regcore.compare.lineup import MOST_CLASS_INPUTS
+from regcore.data.design import Design, Split, design_of
+from regcore.data.scaling import Units
+from regcore.svm.two_classes import Labelled, normal_clusters, plane_classes
+
+BLOBS = Generated("blobs", "Two round clouds")
+CLOUDS = Generated("clouds", "Two tilted clouds")
+CROSSING = Generated("crossing", "Crossing lines")
+MOONS = Generated("moons", "Two moons")
+LOOPS = Generated("loops", "Two loops")
+CLUSTERS = Generated(
+    "clusters",
+    "Normal clusters, 32 inputs",
+    "Twenty overlapping normal clusters, split between the classes by a random plane, after the "
+    "design of Musicant's NDC data.",
+)
+PENGUINS = replace(
+    samples.PENGUINS,
+    inputs=("bill length (mm)", "bill depth (mm)"),
+    classes=("Adelie", "Chinstrap"),
+)
+CANCER = samples.CANCER
+WANTED = "It needs a column of classes, and one or more columns to predict from."
+
+_FRESH_POINTS, _MOST_PER_CLASS, _FARTHEST = 2000, 200, 1e6
+
+
+def choose_data(source: Data, *, max_rows: int = 5000) -> Dataset:
+    """Draw the data's controls: link keys n, seed, label, class_a, class_b and x."""
+    if source.generated:
+        return _generated(source)
+    with st.expander("Classes and inputs", expanded=source.uploaded):
+        design = class_design(source, limit=MOST_CLASS_INPUTS)
+    seed = 0 if design.ordered else new_sample("New split")
+    data = held_out(source, design, seed, max_rows, _sample_split)
+    assert design.others is not None
+    others = design.others[thinned(len(design.others), max_rows)]
+    return replace(data, others=data.train.encoder.transform(others))
+
+
+def editable(data: Dataset, universum: Array | None = None) -> Dataset:
+    """Apply the visitor's edits to the training points, if there are two inputs, both numbers.
+
+    Points of neither class, given as `universum`, are edited too, and come back as `others`.
+    """
+    if universum is not None:
+        data = replace(data, others=universum)
+    if len(data.train.inputs) != 2 or data.train.levels:
+        return data
+    xy, groups, names = data.train.X, (data.y < 0).astype(int), [*data.classes]
+    if universum is not None:
+        # Unused places keep the Universum's ids, and so its edits, while the classes grow.
+        unused = 2 * _MOST_PER_CLASS - len(xy) if data.source.generated else 0
+        xy = np.vstack([xy, np.zeros((unused, 2)), universum])
+        groups = np.r_[groups, np.full(unused, -1), np.full(len(universum), 2)]
+        names.append("Universum")
+    context = repr((data.design.arguments, data.seed)) if data.design else ""
+    points = editable_points(xy, groups=groups, group_names=names, context=context)
+    points = points.take(points.groups >= 0)
+    kept = points.take(points.groups < 2)
+    data = replace(data.with_points(kept, kept.xy, 1 - 2 * kept.groups), points=points)
+    if data.scaled and data.edited and len(kept.xy):
+        data = replace(data, split=replace(data.split, units=Units.of(kept.xy)))
+    return data if universum is None else replace(data, others=points.xy[points.groups == 2])
+
+
+def require_both(data: Dataset) -> None:
+    """Call before a fit, as edits can remove a whole class or spoil the scale."""
+    for name, size in data.train.class_sizes.items():
+        if not size:
+            raise InputError(f"No point of {name} is left. Add one, or undo the last edit.")
+    if np.abs(data.X).max() > _FARTHEST:
+        raise InputError("A point is too far from the others to fit. Undo the last edit.")
+
+
+def _generated(source: Data) -> Dataset:
+    in_plane = source.key != CLUSTERS.key
+    if in_plane:
+        usual = 20 if source.key == LOOPS.key else 50
+        n = slider("n", "Points in each class", 5, _MOST_PER_CLASS, usual, log=True, per_data=True)
+        seed = new_sample()
+        train = plane_classes(source.key, n, seed)
+        test = plane_classes(source.key, _FRESH_POINTS // 2, seed + 10**6)
+    else:
+        n = slider("n", "Training rows", 100, 10_000, 500, log=True, per_data=True)
+        seed = new_sample()
+        both = remember(normal_clusters, _FRESH_POINTS + n, seed=seed)
+        test, train = map(both.take, np.split(np.arange(len(both.y)), [_FRESH_POINTS]))
+    inputs = [f"x{k + 1}" for k in range(train.X.shape[1])]
+    parts = [design_of(p.X, p.y, inputs, "class", classes=("A", "B")) for p in (train, test)]
+    units = Units.unchanged(2) if in_plane else Units.of(train.X)
+    split = Split(parts[0], parts[1], units)
+    return Dataset(source, split, seed, scaled=not in_plane, others=train.X[:0])
+
+
+def _sample_split(design: Design, seed: int) -> tuple[Array, Array]:
+    every = Labelled(design.cells, design.y, np.arange(len(design.y)))
+    train, test = every.split([0.7, 0.3], seed)
+    return train.rows, test.rows

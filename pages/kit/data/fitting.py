@@ -1,0 +1,56 @@
+"""Fitting a declared model to a page's rows."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from pages.kit.data.dataset import Dataset
+from pages.kit.page.method import Model
+from pages.kit.server.work import progress, remember_as
+from regcore import InputError
+from regcore.base.progress import CallbackMixin
+from regcore.base.validation import Array
+from regcore.compare.contender import Settings
+
+
+@dataclass(frozen=True)
+class Fit:
+    """A fitted estimator, and its predictions for the held-out rows in the units of the fit."""
+
+    model: Model
+    settings: Settings
+    estimator: Any
+    held_out: Array
+
+
+def fit(
+    data: Dataset,
+    model: Model,
+    settings: Settings | None = None,
+    *,
+    rows: tuple[Array, Array] | None = None,
+    slow: bool = False,
+) -> Fit:
+    """Fit at `settings`, by default the controls', to (X, y) `rows`, by default the training ones.
+
+    Each model is remembered apart, so a control refits only those that it bears on. A `slow` one
+    keeps its last fit during a drag.
+    """
+    chosen = model.settings() if settings is None else settings
+    X, y = rows or (data.X, data.y)
+    if not len(y):
+        raise InputError("There are no points left to fit. Add some, or undo.")
+
+    def compute() -> tuple[Any, Array]:
+        estimator = fitted(model.estimator(chosen), X, y, f"Fitting {model.name}")
+        return estimator, estimator.predict(data.X_test)
+
+    depends_on = chosen, X, y, data.X_test
+    return Fit(model, chosen, *remember_as(f"fit {model.key}", depends_on, compute, at_rest=slow))
+
+
+def fitted(estimator: Any, X: Array, y: Array, label: str = "Fitting") -> Any:
+    """One fit, with a progress bar if it is slow and the estimator can report."""
+    if not isinstance(estimator, CallbackMixin):
+        return estimator.fit(X, y)
+    with progress(label) as bar:
+        return estimator.set_callbacks(bar).fit(X, y).set_callbacks()

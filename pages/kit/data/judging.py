@@ -1,0 +1,173 @@
+"""How well fits predict, as cards and in words. Every tie is called by `regcore.data.scores`."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from sklearn.metrics import r2_score
+
+from pages.kit.data.dataset import Dataset
+from pages.kit.data.fitting import Fit
+from pages.kit.data.pickers import FOLDS
+from pages.kit.display.readout import Card, Shown, caption, numbers, verdict
+from pages.kit.display.text import MISSING, percent, significant
+from pages.kit.page.method import Model
+from pages.kit.server.identity import serial_number
+from pages.kit.server.output import Region, at_rest
+from pages.kit.server.run import RUN
+from pages.kit.server.work import derived, gathered, remember_as
+from regcore import InputError
+from regcore.base.validation import Array
+from regcore.compare.contender import Settings
+from regcore.compare.scoring import REFUSALS, Failure, fold_errors
+from regcore.compare.study import Study
+from regcore.data.design import N_FOLDS, Design
+from regcore.data.scores import Gap, losses, rms
+
+
+@dataclass(frozen=True)
+class Validation:
+    """What a page has cross-validated, so that its script can do the same."""
+
+    design: Design
+    settings: Mapping[Model, Settings]
+    n_folds: int
+    seed: int
+
+
+def held_out_cards(data: Dataset, fits: Sequence[Fit]) -> list[Card]:
+    """`accuracy` for classes. Otherwise `error`, and `distance` from the truth or else `r2`."""
+    if data.classes:
+        right = {fit.model: 100 * np.mean((fit.held_out > 0) == (data.y_test > 0)) for fit in fits}
+        return [Card("accuracy", "Accuracy", right, f"on {data.held_out}", percent)]
+    errors = {fit.model: data.units.y_scale * rms(fit.held_out - data.y_test) for fit in fits}
+    card = Card("error", "Held-out error", errors, f"RMS, {data.held_out}")
+    if data.truth:
+        true = data.truth.truth(data.X_test)
+        distances = {fit.model: rms(fit.held_out - true) for fit in fits}
+        return [card, Card("distance", "Distance from the truth", distances, "RMS")]
+    varies = np.ptp(data.y_test) > 0
+    r2 = {fit.model: r2_score(data.y_test, fit.held_out) if varies else np.nan for fit in fits}
+    return [card, Card("r2", "R²", r2, "held out")]
+
+
+def held_out_verdict(data: Dataset, one: Fit, other: Fit) -> str:
+    """Which fit is better on the held-out rows; nothing if `cross_validate` will say."""
+    if data.design and not data.edited and _study(data.design, data.seed):
+        return ""
+    if data.truth:
+        true = data.truth.truth(data.X_test)
+        predicted = {fit.model: fit.held_out for fit in (one, other)}
+        return contest(true, predicted, measure="distance from the truth")
+    predicted = {fit.model: fit.held_out for fit in (one, other)}
+    return contest(data.y_test, predicted, classes=bool(data.classes))
+
+
+def contest(
+    actual: Array,
+    predicted: Mapping[Any, Array],
+    *,
+    measure: str = "held-out error",
+    classes: bool = False,
+) -> str:
+    """A sentence on which of two `Who`s predicts these rows better, if either clearly does."""
+    each = [losses(actual, values, classes=classes) for values in predicted.values()]
+    one, other = (rows.reshape(len(rows), -1).mean(axis=1) for rows in each)
+    gap = Gap.between(one, other, rounding=0 if classes else 1e-18 * np.mean(np.square(actual)))
+    errors = [rows.mean() if classes else rows.mean() ** 0.5 for rows in (one, other)]
+    return _outcome(dict(zip(predicted, errors, strict=True)), gap, measure, classes)
+
+
+def cross_validate(
+    design: Design | None, settings: Mapping[Model, Settings], seed: int = 0
+) -> None:
+    """For an upload, the card `validated` and its verdict, on Compare's folds and row caps.
+
+    Each model is built by its entry, with these settings. The first two are compared.
+    """
+    if design and RUN.get().upload:
+        with Region("validation"):
+            _show_validation(design, settings, seed)
+
+
+@at_rest
+def _show_validation(design: Design, settings: Mapping[Model, Settings], seed: int) -> None:
+    if RUN.get().dragging:
+        numbers(Card("validated", "Cross-validated error", dict.fromkeys(settings, _WAITING)))
+        return
+    try:
+        study = derived(Study.of, design, (), _n_folds(), seed)
+        errors = {model: _errors(study, model, chosen) for model, chosen in settings.items()}
+    except REFUSALS as refusal:
+        caption(f"There is no cross-validated error. {Failure.of(refusal).cause}")
+        return
+    RUN.get().record.validation = Validation(design, settings, study.n_folds, seed)
+    classes, means = bool(design.classes), {model: each.mean() for model, each in errors.items()}
+    shown = {m: Shown(100 * e, f"{significant(100 * e)}%") for m, e in means.items() if classes}
+    folds = "other folds than Compare's" if seed else f"Compare's {study.n_folds} folds"
+    remark = f"{'misclassified' if classes else 'RMS'}, on {folds}"
+    numbers(Card("validated", "Cross-validated error", shown or means, remark))
+    first_two = list(errors)[:2]
+    gap = study.gap(*(errors[model] for model in first_two))
+    verdict(_outcome({m: means[m] for m in first_two}, gap, "cross-validated error", classes))
+    caption(describe_folds(study), _about_caps(study, list(settings)))
+
+
+def describe_folds(study: Study) -> str:
+    """How the rows are divided."""
+    design, n_folds = study.design, study.n_folds
+    if design.ordered:
+        time = design.arguments["time"]
+        order = "their order" if time is True else f"order of {time}"
+        return (
+            f"{len(design.y):,} rows stay in {order}. The later half is tested in {n_folds} "
+            "stretches, each by a fit to what came before."
+        )
+    group = design.arguments["group"]
+    together = f", keeping those of each {group} together" if group else ""
+    return f"{len(design.y):,} rows are shuffled into {n_folds} folds{together}."
+
+
+_WAITING = Shown(np.nan, MISSING)
+
+
+def _n_folds() -> int:
+    return int(FOLDS.value) if FOLDS.is_drawn else N_FOLDS
+
+
+def _study(design: Design, seed: int) -> Study | None:
+    try:
+        return derived(Study.of, design, (), _n_folds(), seed) if RUN.get().upload else None
+    except InputError:
+        return None
+
+
+def _errors(study: Study, model: Model, settings: Settings) -> Array:
+    assert model.entry
+    each, label = fold_errors(study, model.entry, settings), f"Cross-validating {model.name}"
+    return remember_as(
+        f"validation of {model.key}",
+        (serial_number(study), settings),
+        lambda: gathered(each, study.n_folds, label),
+    )
+
+
+def _about_caps(study: Study, models: Sequence[Model]) -> str:
+    most = max(len(train) for train, _ in study.folds)
+    cap = min(model.entry.max_rows for model in models if model.entry)
+    return f"{study.remark} A fold trains on at most {cap:,}." if cap < most else study.remark
+
+
+def _outcome(errors: Mapping[Any, float], gap: Gap, measure: str, classes: bool) -> str:
+    one, other = errors
+    if not np.isfinite(gap.mean):
+        return ""
+    if gap.tie:
+        return f"{one.name} and {other.name} tie: the gap in {measure} could be chance."
+    winner, loser = (one, other) if gap.mean < 0 else (other, one)
+    if classes:
+        points = 100 * (errors[loser] - errors[winner])
+        return f"{winner.name} is more accurate than {loser.name}, by {points:.1f} points."
+    gain = min(1 - errors[winner] / errors[loser], 0.99)
+    return f"{winner.name} wins at these settings: its {measure} is {max(gain, 0.01):.0%} smaller."

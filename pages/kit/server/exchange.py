@@ -1,0 +1,76 @@
+"""The start and the end of a run: taking in the browser's changes, and answering with the link."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import streamlit as st
+
+from pages.kit.server import bridge
+from pages.kit.server.output import at_rest
+from pages.kit.server.run import RUN, Run
+from pages.kit.server.scene import Scene
+from pages.kit.server.visit import session_visit
+
+
+def begin(
+    stem: str,
+    follow: Callable[[Scene, dict[str, str]], None] = Scene.load,
+    teach: Callable[[Scene], None] | None = None,
+) -> Run:
+    """This page's run. `follow` loads a link's parameters, and `teach` answers that button."""
+    if (run := RUN.get(None)) and run.frame:
+        return run
+    visit = session_visit()
+    scene, arriving = visit.scenes.setdefault(stem, Scene()), visit.page != stem
+    if arriving:
+        visit.page = stem
+        visit.remembered.shrink()
+        # An address that names the scene which the visitor left here must not reset it.
+        if (parameters := st.query_params.to_dict()) and parameters != scene.link:
+            follow(scene, parameters)
+        # Only a browser, known by its time zone, can say when the tabs come into sight.
+        scene.tabs_in_sight = st.context.timezone is None
+    RUN.set(Run(visit, stem, scene, dragging=_receive(stem, scene, teach), arriving=arriving))
+    return RUN.get()
+
+
+@at_rest
+def finish(buttons: Iterable[str]) -> None:
+    """Draw the heading's buttons. The browser holds back its next change until they come."""
+    run = RUN.get()
+    scene = run.scene
+    props = {
+        "echo": scene.last_message,
+        "query": run.finish(),
+        "partial": run.points_link is None,
+        "loads": scene.loads,
+        "page": run.page,
+        "token": run.visit.token,
+        "buttons": list(buttons),
+        "pinned": bool(scene.pinned),
+        "pinnable": run.pinnable,
+        "presenting": run.presenting,
+        "lessonInTab": run.needs_tabs,
+    }
+    state = bridge.mount("link", run.page, props, width="content", on_message_change=lambda: None)
+    if scene.last_message is None:
+        # After a server restart the browser repeats its last message; the link already has it.
+        scene.last_message = (state.get("message") or {}).get("id", "")
+
+
+def _receive(stem: str, scene: Scene, teach: Callable[[Scene], Any] | None) -> bool:
+    """Take in the browser's newest changes. Returns whether a drag is under way."""
+    message = st.session_state.get(bridge.element_key("link", stem), {}).get("message")
+    if not message or message["id"] == scene.last_message:
+        return False
+    scene.last_message = message["id"]
+    scene.tabs_in_sight = message.get("tabs", scene.tabs_in_sight)
+    changes = dict(message["changes"])
+    if changes.pop("reset", False):
+        scene.reset()
+    if changes.pop("teach", False) and teach:
+        teach(scene)
+    if "pin" in changes:
+        scene.pinned, scene.pinning = {}, bool(changes.pop("pin"))
+    scene.requested.update(changes)
+    return bool(message["dragging"])

@@ -1,0 +1,110 @@
+"""Where a page's output goes: to Streamlit in a rerun, and into the frame during a drag.
+
+The other rooms draw through these functions, and so need not know which of the two is running.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
+from functools import wraps
+from html import escape
+from typing import Any, Literal, ParamSpec, TypeVar
+
+import streamlit as st
+
+from pages.kit.server import bridge
+from pages.kit.server.run import RUN
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+def at_rest(draw: Callable[P, T]) -> Callable[P, T | None]:
+    """Mark a function whose output need not follow a drag. During one it is skipped.
+
+    It suits Streamlit's own widgets and tables, and slow results. Its readouts fade meanwhile.
+    """
+
+    @wraps(draw)
+    def resting(*args: P.args, **kwargs: P.kwargs) -> T | None:
+        if RUN.get().frame:
+            return None
+        with _scope("rest"):
+            return draw(*args, **kwargs)
+
+    return resting
+
+
+class Region:
+    """A part of the page to draw in. A readout is known by its region and its place there."""
+
+    def __init__(self, name: str, container: AbstractContextManager[Any] | None = None) -> None:
+        self._name, self._container = name, container or nullcontext()
+        self._entered: list[ExitStack] = []
+
+    def __enter__(self) -> None:
+        self._entered.append(stack := ExitStack())
+        stack.enter_context(self._container)
+        stack.enter_context(_scope(self._name))
+
+    def __exit__(self, *failure: Any) -> None:
+        self._entered.pop().__exit__(*failure)
+
+
+def region(name: str, **options: Any) -> Region:
+    """A new container, which style sheets know as `rl-<name>`."""
+    return Region(name, None if RUN.get().frame else st.container(key=f"rl-{name}", **options))
+
+
+def columns(*names: str, shares: list[float] | None = None, **options: Any) -> list[Region]:
+    """Regions side by side."""
+    if RUN.get().frame:
+        return [Region(name) for name in names]
+    made = st.columns(shares or len(names), gap="medium", **options)
+    return [Region(name, column) for name, column in zip(names, made, strict=True)]
+
+
+def send_chart(name: str, props: dict[str, Any], height: int | Literal["content"]) -> None:
+    if frame := RUN.get().frame:
+        frame.shown[name] = props
+    else:
+        bridge.mount("chart", name, props, height=height)
+
+
+def send_readout(kind: str, html: str) -> None:
+    """An empty one shows nothing, but holds its place, so that a drag can fill it."""
+    run = RUN.get()
+    run.readouts[place := f"{run.scope}-{kind}"] += 1
+    name = f"{place}-{run.readouts[place]}"
+    if run.frame:
+        run.frame.shown[name] = html
+        return
+    if not run.record.in_tabs:
+        run.record.readouts.append(html)
+    stamp = escape(str(run.scene.last_message))
+    st.html(f"<div data-readout='{escape(name)}' data-stamp='{stamp}'>{html}</div>")
+
+
+def tabs_are_shown() -> bool:
+    """Whether this run draws the tabs at all."""
+    run = RUN.get()
+    return run.needs_tabs or not (run.presenting or (run.frame and not run.frame.with_tabs))
+
+
+def open_tab_is_wanted() -> bool:
+    """Whether to compute the open tab now, or to wait until it scrolls into sight."""
+    run = RUN.get()
+    # A change that no control above has taken is meant for the tabs, as is web/waiting_tab.js's.
+    asked_for = run.scene.requested or "tab" in run.scene.linked
+    return bool(run.frame or run.needs_tabs or run.scene.tabs_in_sight or asked_for)
+
+
+@contextmanager
+def _scope(name: str) -> Iterator[None]:
+    run = RUN.get()
+    outer = run.scope
+    # What is drawn at rest must never take the name of a readout that a frame draws.
+    run.scope = outer if outer == "rest" else name
+    try:
+        yield
+    finally:
+        run.scope = outer

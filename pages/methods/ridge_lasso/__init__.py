@@ -1,0 +1,1 @@
+"""The parts of the ridge and lasso page."""

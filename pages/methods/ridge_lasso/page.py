@@ -1,0 +1,72 @@
+"""The page's controls, numbers and formula, and its parts put together."""
+
+import numpy as np
+
+from pages import kit
+from pages.kit.data import regression
+from pages.kit.export import tabular
+from pages.methods.ridge_lasso import linear, pictures
+from pages.methods.ridge_lasso.declaration import LAMBDA, METHOD, MIX, PENALISED
+
+
+def _controls() -> kit.Dataset:
+    source = kit.data_source()
+    design = regression.choose_columns(source)
+    LAMBDA.draw()
+    MIX.draw()
+    n_rows = 0 if design else kit.slider("n", "Training rows", 10, 1000, 30, log=True)
+    seed = regression.choose_seed(source, design)
+    if design:
+        return regression.table_data(source, design, seed, 20_000, editable=False)
+    plane = linear.Plane(np.array(linear.TRUE_SLOPES[source.key]))
+    train, test = plane.draw(n_rows, seed), plane.draw(regression.FRESH_POINTS, seed, 1)
+    return regression.generated(source, seed, train, test, plane)
+
+
+def _numbers(data: kit.Dataset, fits: list[kit.Fit]) -> None:
+    used = {fit.model: np.count_nonzero(fit.estimator.coef_) for fit in fits}
+    in_use = kit.Card("used", "Inputs in use", used, f"of {len(data.features)}", kit.whole)
+    kit.numbers(*kit.held_out_cards(data, fits), in_use)
+    kit.verdict(kit.held_out_verdict(data, *fits))
+    settled = fits[0].estimator.n_iter_ < fits[0].estimator.max_iter
+    kit.notice("" if settled else "The fit had not settled. Raise λ.", "caution")
+    kit.cross_validate(data.design, {fit.model: fit.settings for fit in fits}, data.seed)
+
+
+def _maths(data: kit.Dataset, fits: list[kit.Fit]) -> None:
+    model = fits[0].estimator
+    misfit = np.mean((data.y - model.predict(data.X)) ** 2) / 2
+    cost = LAMBDA.value * linear.penalty(model.coef_, MIX.value)
+    kit.prose("To half the mean squared error, the fit adds a penalty, and minimises")
+    kit.formula(
+        r"\frac1{2n}\sum_i(y_i-w\cdot x_i-b)^2+\lambda\sum_j\left(m|w_j|+\frac{1-m}2w_j^2\right)"
+    )
+    kit.formula(f"={kit.tex(misfit)}+{kit.tex(cost)}={kit.tex(misfit + cost)}")
+    kit.caption("These numbers are in standardised units." if data.scaled else "")
+
+
+def _downloads(data: kit.Dataset, fits: list[kit.Fit]) -> None:
+    both = [tabular.Function.of(data, fit) for fit in fits]
+    estimators = {fit.model.key: fit.estimator for fit in fits}
+    kit.take_away(
+        [*tabular.coefficients(data, both), tabular.predictions(data, both)],
+        tabular.script(data, estimators, {"used.penalised": "np.count_nonzero(penalised.coef_)"}),
+        about=tabular.about_coefficients(both),
+        new_rows=tabular.predicting(data, both),
+    )
+
+
+PAGE = kit.Page(
+    method=METHOD,
+    controls=_controls,
+    fit=lambda data: [kit.fit(data, model) for model in METHOD.models],
+    picture=pictures.show_paths,
+    numbers=_numbers,
+    views={
+        "validation": ("Cross-validation", pictures.show_validation),
+        "contours": ("Circle or diamond", pictures.show_contours),
+    },
+    tune=lambda data, fits: kit.tune_models(data, [PENALISED], max_rows=5000),
+    maths=_maths,
+    downloads=_downloads,
+)

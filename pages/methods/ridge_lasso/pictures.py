@@ -1,0 +1,79 @@
+"""The coefficient paths, the cross-validation curve, and the contours."""
+
+import numpy as np
+
+from pages import kit
+from pages.kit import figures as fig
+from pages.methods.ridge_lasso import linear
+from pages.methods.ridge_lasso.declaration import LAMBDA, MIX, ORDINARY, PENALISED
+from pages.methods.ridge_lasso.linear import LAMBDAS
+
+_MOST_PATHS, _MOST_NAMES = 40, 8
+_ALONG_LAMBDA = fig.axis(LAMBDA.label, (LAMBDA.low, LAMBDA.high), log=True, dtick=1)
+
+
+def show_paths(data: kit.Dataset, fits: list[kit.Fit]) -> None:
+    slopes, now = kit.remember(linear.path, data.X, data.y, MIX.value), fits[0].estimator.coef_
+    shown = np.argsort(-np.abs(slopes).sum(axis=1))[:_MOST_PATHS]
+    idle = data.truth.slopes[shown] == 0 if data.truth else np.zeros(len(shown), bool)
+    y = kit.steady_axis("coefficient" + (", standardised" if data.scaled else ""), slopes)
+    named = shown[~idle][:_MOST_NAMES]
+    names = [fig.plain(kit.shortened(data.features[j], 24)) for j in named]
+    traces = [
+        fig.paths(LAMBDAS, slopes[shown[~idle]], PENALISED, "An input's coefficient", width=2),
+        fig.paths(LAMBDAS, slopes[shown[idle]], "faint", "Truly zero" if idle.any() else ""),
+        fig.dots(np.full(len(shown), LAMBDA.value), now[shown], "method", size=8),
+        fig.labels(LAMBDAS[-1], slopes[named, -1], names, y),
+    ]
+    figure = fig.figure(
+        traces, _ALONG_LAMBDA, y, shapes=[fig.rule("data", "λ now", x=LAMBDA.value)]
+    )
+    kit.chart("fit", figure, "Each coefficient against λ", height=None, ghost=PENALISED)
+    kit.showing(len(shown), len(now), "coefficients, the largest")
+
+
+def show_validation(data: kit.Dataset, fits: list[kit.Fit]) -> None:
+    rows = data.train
+    errors = kit.remember_as(
+        "curve",
+        (rows.cells, rows.y, rows.ordered, rows.groups, MIX.value),
+        lambda: linear.errors_along(rows, MIX.value, data.scaled),
+    )
+    training, mean = errors.mean(axis=0)
+    spread, best = errors[:, 1].std(axis=0, ddof=1) / np.sqrt(len(errors)), mean.argmin()
+    traces = [
+        fig.band(LAMBDAS, mean - spread, mean + spread, "method", "± 1 standard error"),
+        fig.line(LAMBDAS, mean, "method", "Validation"),
+        fig.line(LAMBDAS, training, "data", "Training", dash="dash"),
+        fig.dots([LAMBDAS[best]], [mean[best]], "method", "Least error", symbol="star", size=17),
+    ]
+    y = kit.steady_axis(f"RMS error of {data.target}", np.r_[training, mean + spread])
+    figure = fig.figure(
+        traces, _ALONG_LAMBDA, y, shapes=[fig.rule("data", "λ now", x=LAMBDA.value)]
+    )
+    kit.chart("validation", figure, "Training and validation error against λ")
+    kit.verdict(f"The validation error is least at λ = {kit.significant(LAMBDAS[best], 2)}.")
+    kit.caption(f"In {len(errors)} folds of the training rows. The held-out rows play no part.")
+
+
+def show_contours(data: kit.Dataset, fits: list[kit.Fit]) -> None:
+    if len(data.features) != 2:
+        kit.notice("This needs two inputs. Choose the data set Two inputs, or two number columns.")
+        return
+    ours, best = (fit.estimator.coef_ for fit in fits)
+    rings = np.array([linear.equal_error(data.X, best, k * best) for k in (-0.3, 0.1, 0.5, 0.8)])
+    error, cost = linear.equal_error(data.X, best, ours), linear.equal_penalty(ours, MIX.value)
+    traces = [
+        fig.paths(rings[:, 0], rings[:, 1], "faint"),
+        fig.line(error[0], error[1], "baseline", "Equal training error"),
+        fig.filled(fig.line(cost[0], cost[1], "method", "Equal penalty"), "method/0.1"),
+        fig.dots(best[:1], best[1:], ORDINARY, symbol="diamond"),
+        fig.dots(ours[:1], ours[1:], PENALISED, size=14),
+    ]
+    reach = 1.5 * np.abs(best).max() * np.array([-1, 1])
+    x, y = (kit.steady_axis(f"coefficient of {name}", reach) for name in data.features)
+    kit.chart("contours", fig.figure(traces, x, y, equal=True), "Error and penalty", height=440)
+    kit.caption(
+        "The fit is where an ellipse first touches the shaded shape. The lasso's diamond has "
+        "corners on the axes, where a coefficient is exactly zero. Ridge's circle has none."
+    )

@@ -1,0 +1,71 @@
+"""Lining a second table up with the columns of a fit, and results with the rows of a table."""
+
+from collections.abc import Collection, Mapping, Sequence
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from regcore.base.errors import InputError
+from regcore.base.validation import check_magnitude
+from regcore.data.roles import Columns
+from regcore.tables.table import listed, quoted
+
+
+def matching_columns(
+    frame: pd.DataFrame, inputs: Sequence[str], text: Collection[str] = ()
+) -> pd.DataFrame:
+    """The columns `inputs`, whatever their order or case. All but those in `text` hold numbers."""
+    frame = Columns(frame).frame
+    found = {name: _namesake(name, frame.columns) for name in inputs}
+    if missing := [quoted(name) for name in inputs if found[name] is None]:
+        raise InputError(
+            f"The new rows have no column called {listed(missing)}. "
+            f"They have {listed([quoted(name) for name in frame.columns])}."
+        )
+    matched = frame[list(found.values())].set_axis(list(found), axis=1)
+    numbers = matched[[name for name in inputs if name not in text]]
+    wordy = [name for name in numbers.select_dtypes(exclude="number") if numbers[name].count()]
+    if wordy:
+        raise InputError(
+            f"In the new rows, there are no numbers under {listed([quoted(n) for n in wordy])}."
+        )
+    values = numbers.to_numpy(float, na_value=np.nan)
+    check_magnitude(np.where(np.isinf(values), np.nan, values))
+    return matched
+
+
+def with_predictions(
+    frame: pd.DataFrame, index: pd.Index, predictions: Mapping[str, ArrayLike]
+) -> pd.DataFrame:
+    """`frame` with the predictions for the rows `index` in front, under names that it lacks."""
+    columns = {}
+    for name, values in predictions.items():
+        while name in frame.columns:
+            name += " (new)"
+        columns[name] = values
+    return pd.concat([pd.DataFrame(columns, index=index).reindex(frame.index), frame], axis=1)
+
+
+def with_identifiers(results: pd.DataFrame, source: Columns) -> pd.DataFrame:
+    """`results`, whose first column numbers rows of `source` from 1, with their names beside it."""
+    names = [name for name in source.identifiers if name not in results.columns[1:]]
+    rows = results.iloc[:, 0].astype("Int64").fillna(0).to_numpy(int) - 1
+    identifiers = source.frame[names].convert_dtypes().reindex(rows).set_axis(results.index)
+    return pd.concat([results.iloc[:, :1], identifiers, results.iloc[:, 1:]], axis=1)
+
+
+def _namesake(name: str, columns: pd.Index) -> str | None:
+    if name in columns:
+        return name
+    alike = [other for other in columns if _folded(other) == _folded(name)]
+    if len(alike) > 1:
+        raise InputError(
+            f"In the new rows, {listed([quoted(other) for other in alike])} could each be "
+            f"{quoted(name)}. Give one of them exactly that name."
+        )
+    return alike[0] if alike else None
+
+
+def _folded(name: str) -> str:
+    return "".join(name.casefold().split())

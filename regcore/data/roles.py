@@ -1,0 +1,246 @@
+"""The role of each column of a table, and the guesses that follow from the roles."""
+
+from collections.abc import Mapping
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from regcore.base.errors import InputError
+from regcore.base.validation import check_choice
+from regcore.data import names
+from regcore.tables.table import listed, quoted
+
+ROLES = ("number", "category", "time", "identifier", "group", "uncertainty", "unused")
+MAX_CLASSES, FEWEST_GROUPS = 100, 10
+_NEARLY_ALL, _FEW_CLASSES = 0.9, 20
+
+
+class Columns:
+    """A table, examined. Each fact is worked out once, so the frame must not change afterwards."""
+
+    def __init__(self, frame: pd.DataFrame, roles: Mapping[str, str] | None = None) -> None:
+        if not isinstance(frame, pd.DataFrame):
+            raise InputError("The table must be a DataFrame, such as read_table(path).frame.")
+        if not all(isinstance(name, str) for name in frame.columns):
+            frame = frame.rename(columns=str)
+        if len(twice := frame.columns[frame.columns.duplicated()]):
+            raise InputError(f"Two columns are called {quoted(twice[0])}. Rename one.")
+        self.frame, self.names = frame, list(frame.columns)
+        self.given = {str(name): role for name, role in (roles or {}).items()}
+        self.require(*self.given)
+        for name, role in self.given.items():
+            check_choice(f"The role of {quoted(name)}", role, ROLES)
+        self._kinds = {name: dtype.kind for name, dtype in frame.dtypes.items()}
+        self._classes: dict[str, pd.Categorical] = {}
+
+    def require(self, *wanted: str) -> None:
+        if missing := [name for name in wanted if name not in self.frame.columns]:
+            raise InputError(
+                f"The table has no column called {quoted(missing[0])}. "
+                f"It has {listed([quoted(name) for name in self.names])}."
+            )
+
+    @cached_property
+    def row_numbers(self) -> np.ndarray:
+        """From 1. Rows that were dropped from a numbered table leave their numbers unused."""
+        index = self.frame.index
+        return 1 + (index.to_numpy() if index.dtype.kind in "iu" else np.arange(len(index)))
+
+    @cached_property
+    def n_known(self) -> dict[str, int]:
+        return self.frame.count().to_dict()
+
+    @cached_property
+    def n_distinct(self) -> dict[str, int]:
+        return self.frame.nunique().to_dict()
+
+    @cached_property
+    def numeric(self) -> list[str]:
+        """The columns that hold at least one number, whatever their role."""
+        return [name for name in self.names if self._kinds[name] in "iuf" and self.n_known[name]]
+
+    @cached_property
+    def text(self) -> list[str]:
+        return [n for n in self.names if self._kinds[n] not in "iufcmM" and self.n_known[n]]
+
+    @cached_property
+    def dates(self) -> list[str]:
+        return [name for name in self.names if self._kinds[name] == "M" and self.n_known[name]]
+
+    @cached_property
+    def roles(self) -> dict[str, str]:
+        """Each column's role: as given, or else guessed from its name and its values."""
+        guessed = dict.fromkeys(self.names, "unused") | dict.fromkeys(self.dates, "time")
+        for name in self.text:
+            mostly_distinct = 2 * self.n_distinct[name] > len(self.frame)
+            guessed[name] = "identifier" if mostly_distinct else "category"
+        guessed |= self._numeric_roles()
+        for name in self.repeated:
+            if names.SUBJECT.fullmatch(name) or names.IDENTIFIER.fullmatch(name):
+                guessed[name] = "group"
+        for name in self.numeric if len(self.numeric) > 1 and not self.dates else ():
+            distinct = self.n_distinct[name] > _NEARLY_ALL * self.n_known[name]
+            if distinct and names.TIME.fullmatch(name):
+                guessed[name] = "time"
+                break
+        return guessed | self.given
+
+    def with_role(self, *roles: str) -> list[str]:
+        return [name for name, role in self.roles.items() if role in roles]
+
+    @cached_property
+    def measured(self) -> list[str]:
+        """The columns of numbers that measure something. A time in numbers is one of them."""
+        numeric = set(self.numeric)
+        return [name for name in self.with_role("number", "time") if name in numeric]
+
+    @cached_property
+    def repeated(self) -> list[str]:
+        """The columns that could say which rows belong together, such as a patient's visits."""
+        floats = self.frame.select_dtypes("floating")
+        fractional = {name for name, column in floats.items() if (column % 1 > 0).any()}
+        return [
+            name
+            for name in [*self.text, *self.numeric]
+            if name not in fractional
+            and FEWEST_GROUPS <= self.n_distinct[name] <= _NEARLY_ALL * self.n_known[name]
+        ]
+
+    @cached_property
+    def time(self) -> str | None:
+        return next(iter(self.with_role("time")), None)
+
+    @cached_property
+    def group(self) -> str | None:
+        return next(iter(self.with_role("group")), None)
+
+    @cached_property
+    def identifiers(self) -> list[str]:
+        """The columns by which a reader knows a row, to be shown beside its results."""
+        numeric = set(self.numeric)
+        return [
+            name
+            for name in self.names
+            if names.IDENTIFIER.fullmatch(name)
+            or self.roles[name] in ("identifier", "group")
+            or (name not in numeric and self.n_distinct[name] >= _NEARLY_ALL * len(self.frame))
+        ]
+
+    @cached_property
+    def target(self) -> str:
+        """The number to predict: the column called y or the like, or else the last measured one."""
+        candidates = [n for n in self.measured if n != self.time] or self.measured or self.numeric
+        if not candidates:
+            raise InputError(
+                "The table has no column of numbers. Check the separator and the decimal mark."
+            )
+        return next(filter(names.TARGET.fullmatch, candidates), candidates[-1])
+
+    def inputs(self, *targets: str, categories: bool = True) -> list[str]:
+        """The columns to predict from: measured ones and categories, unless they say nothing."""
+        usable = [*self.measured, *(self.with_role("category") if categories else ())]
+        usable = [name for name in usable if name not in targets]
+        return [name for name in usable if not self._poverty(name)] or usable
+
+    def why_unused(self, name: str, *, categories: bool = True) -> str:
+        """Why a fit that does not use this column leaves it out, as a short phrase."""
+        role = self.roles[name]
+        if role == "category" and not categories:
+            return "this method takes no categories"
+        if role in ("identifier", "group", "uncertainty"):
+            return f"taken for {'a' if role == 'group' else 'an'} {role}"
+        if name in self.dates:
+            return "dates are not inputs"
+        return self._poverty(name) or "not chosen"
+
+    @cached_property
+    def class_columns(self) -> list[str]:
+        """The columns that could hold classes, the likeliest first."""
+        counts, most = self.n_distinct, min(MAX_CLASSES, max(2, len(self.frame) // 2))
+
+        def likelihood(name: str) -> tuple[bool, ...]:
+            named, is_text = bool(names.CLASS.fullmatch(name)), self._kinds[name] not in "iufM"
+            return named, counts[name] > 1, name == self.names[-1], is_text, counts[name] == 2
+
+        return sorted((n for n in self.names if 1 <= counts[n] <= most), key=likelihood)[::-1]
+
+    @cached_property
+    def labels(self) -> list[str]:
+        """Those of them that clearly do: text with a few values, or any column with two."""
+        likely = filter(self.holds_classes, self.class_columns)
+        return [name for name in likely if 2 <= self.n_distinct[name] <= _FEW_CLASSES]
+
+    def holds_classes(self, name: str) -> bool:
+        """Whether the column is more likely to hold classes than a quantity."""
+        return self.n_distinct[name] == 2 or name in self.text
+
+    def classes(self, name: str) -> pd.Categorical:
+        """Each row's value as text. The categories are in order of size, the largest first."""
+        if name not in self._classes:
+            text = as_text(self.frame[name])
+            by_size = text.value_counts().sort_index().sort_values(ascending=False, kind="stable")
+            self._classes[name] = pd.Categorical(text, list(by_size.index))
+        return self._classes[name]
+
+    def uncertainty(self, name: str) -> str | None:
+        """The column that holds the sd of column `name`, judged by its name or by standing next."""
+        for before, other in zip([None, *self.numeric], self.numeric, strict=False):
+            subject = self._error_subjects[other]
+            fits = (subject == "" and before == name) or subject in names.short_names(name)
+            # A column called w_x holds weights, which must not be mistaken for sds.
+            if fits and other != name and not other.startswith("w_"):
+                return other
+        return None
+
+    @cached_property
+    def correlation(self) -> str | None:
+        """The column that holds the correlation of the x and y errors."""
+        named = filter(names.CORRELATION.fullmatch, self.numeric)
+        return next((name for name in named if self.frame[name].abs().max() < 1), None)
+
+    @cached_property
+    def _error_subjects(self) -> dict[str, str | None]:
+        return {name: names.error_subject(name) for name in self.numeric}
+
+    def _numeric_roles(self) -> dict[str, str]:
+        """Names mark identifiers and uncertainties, as long as two other columns remain."""
+        variables = [name for name, subject in self._error_subjects.items() if subject is None]
+        subjects = {"", "x", "y", "z"}.union(*map(names.short_names, variables))
+        marked = {
+            "identifier": [
+                name
+                for name in self.numeric
+                if names.IDENTIFIER.fullmatch(name)
+                or (name == "column 1" and (self.frame[name].diff().iloc[1:] == 1).all())
+            ],
+            "uncertainty": [
+                name
+                for name, subject in self._error_subjects.items()
+                if subject in subjects or names.CORRELATION.fullmatch(name)
+            ],
+        }
+        roles = dict.fromkeys(self.numeric, "number")
+        for role, found in marked.items():
+            trial = roles | {name: role for name in found if roles[name] == "number"}
+            if list(trial.values()).count("number") >= 2:
+                roles = trial
+        return roles
+
+    def _poverty(self, name: str) -> str:
+        if not self.n_known[name]:
+            return "empty"
+        if self.n_distinct[name] == 1 and self.n_known[name] == len(self.frame):
+            return "constant"
+        return "mostly gaps" if 2 * self.n_known[name] < len(self.frame) else ""
+
+
+def as_text(column: pd.Series) -> pd.Series:
+    """Values as names, with gaps kept. 1 and 1.0 are one name, as files differ in that."""
+    codes, values = pd.factorize(column)
+    spelt = np.array([*map(name_of, values), None], object)
+    return pd.Series(spelt[codes], column.index, "str")
+
+
+def name_of(value: object) -> str:
+    return repr(float(value)).removesuffix(".0") if isinstance(value, float) else str(value)

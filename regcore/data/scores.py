@@ -1,0 +1,57 @@
+"""How far off predictions are, and whether two methods differ by more than noise."""
+
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+from scipy import special
+
+from regcore.base.validation import Array
+
+TIE = 0.01  # of the smaller error
+
+
+def rms(misses: Array) -> Any:
+    """The root mean square along the last axis. scikit-learn's checks would slow every frame."""
+    return np.sqrt(np.mean(np.square(misses), axis=-1))
+
+
+def losses(y: Array, predicted: Array, *, classes: bool = False) -> Array:
+    """Each row's squared error; or for classes, 1 if it is misclassified."""
+    return (y != predicted).astype(float) if classes else np.square(y - predicted)
+
+
+def error(y: Array, predicted: Array, *, classes: bool = False) -> float:
+    """The RMS error, or the share misclassified."""
+    mean = float(losses(y, predicted, classes=classes).mean())
+    return mean if classes else mean**0.5
+
+
+@dataclass(frozen=True)
+class Gap:
+    """By how much one method's error exceeds another's, and the 95% margin of that."""
+
+    mean: float
+    margin: float
+
+    @classmethod
+    def between(
+        cls, one: Array, other: Array, *, test_to_train: float = 0.0, rounding: float = 0.0
+    ) -> Self:
+        """From both methods' errors on the same folds, or their losses on the same rows.
+
+        Folds share training rows, so their differences vary less than independent ones would.
+        After Nadeau and Bengio, the variance of the mean is raised from s²/k to
+        s² (1/k + `test_to_train`). The margin is never under `TIE`, nor under `rounding`.
+        """
+        differences, k = one - other, len(one)
+        if k < 2:
+            return cls(float(differences.mean()), np.inf)
+        spread = differences.std(ddof=1) * np.sqrt(1 / k + test_to_train)
+        least = max(TIE * min(one.mean(), other.mean()), rounding)
+        margin = max(special.stdtrit(k - 1, 0.975) * spread, least)
+        return cls(float(differences.mean()), float(margin))
+
+    @property
+    def tie(self) -> bool:
+        return abs(self.mean) <= self.margin
