@@ -22,7 +22,7 @@ _BARE_PAINTED = "() => document.querySelector('.js-plotly-plot .point') && perfo
 
 
 def measure() -> Iterator[Result]:
-    # Visits end soon after they leave, or they would count as a crowd and start the spare process.
+    # Visits end soon after they leave, or they would count as a crowd and start the worker pool.
     with server_process((*APP, "--server.disconnectedSessionTTL=1")) as (address, pid):
         for method in METHODS:
             seconds, size = asyncio.run(_rerun_cost(address, method.stem, psutil.Process(pid)))
@@ -43,6 +43,8 @@ def _first_paints(browser: Browser, address: str, bare: str, method: Method) -> 
         what = f"{method.stem}: first paint from a link, with {cache}"
         detail = f"{ours / peer:.2f}× the time of a bare Streamlit chart, which takes {peer:.2f} s"
         yield Result(what, ours, " s", target, detail, lower_is_better=True)
+    if not method.from_paper:
+        return  # Home has no card for it
     with closing(laptop(browser)) as page:
         inside = _paint_from_home(page, address, method.title)
     yield Result(

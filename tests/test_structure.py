@@ -46,6 +46,26 @@ def test_pages_leave_the_session_to_the_kit():
         assert "kit" in path.parts or "session_state" not in path.read_text("utf-8"), path
 
 
+def test_only_the_server_room_knows_a_frame_from_a_rerun_or_a_librarys_internals():
+    secrets = r"run\.frame\b|get\(\)\.frame\b|streamlit\.runtime|import plotly|_getframe"
+    for path in (ROOT / "pages").rglob("*.py"):
+        assert path.parent.name == "server" or not re.search(secrets, path.read_text("utf-8")), path
+
+
+def test_a_method_imports_no_other():
+    for path in ROOT.glob("pages/methods/*/*.py"):
+        others = (name for name in imports_of(path) if name.startswith("pages.methods"))
+        assert all(name.startswith(f"pages.methods.{path.parent.name}") for name in others), path
+
+
+@pytest.mark.parametrize("method", METHODS, ids=lambda method: method.stem)
+def test_a_manual_lists_the_declared_link_keys_and_data_sets(method):
+    manual = (ROOT / "docs" / "methods" / f"{method.stem}.md").read_text("utf-8")
+    listed = set(re.findall(r"`(\w+)`", manual.split("## Link parameters")[1].split("\n## ")[0]))
+    declared = [*method.sources, *(each for model in method.models for each in model.parameters)]
+    assert {each.key for each in declared} <= listed
+
+
 def test_every_page_is_in_the_menu_and_has_a_manual():
     stems = {method.stem for method in METHODS}
     assert {path.stem for path in (ROOT / "docs" / "methods").glob("*.md")} == stems

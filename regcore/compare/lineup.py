@@ -37,7 +37,7 @@ def _kernels(design: Design, every_linear: bool = False, **values: list[float]) 
     lowest = 0.1 if n_features <= 2 else 0.001
     gammas = [max(lowest, float(f"{factor / n_features:.2g}")) for factor in (0.1, 1, 10)]
     # libsvm crawls with a linear kernel and a large C, and its rivals get the same grid as it.
-    linear = values if every_linear else values | {"C": _COSTS[:2]}
+    linear = values if every_linear else values | {"C": values["C"][:2]}
     return grid(kernel=["linear"], **linear) + grid(kernel=["rbf"], gamma=gammas, **values)
 
 
@@ -209,7 +209,7 @@ LABEL_SVR = Contender(
     "label_svr",
     "SVR on the labels",
     _label_regression,
-    partial(_kernels, C=_COSTS, epsilon=[0.3]),
+    partial(_kernels, C=[1.43, 14.3, 143.0], epsilon=[0.3]),  # the regression's are `_COSTS`
     (CLASSES,),
     _KERNEL_ROWS,
     refusal=_two_class_refusal,

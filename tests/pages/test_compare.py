@@ -5,6 +5,9 @@ import pandas as pd
 import pytest
 
 from pages.kit.server import jobs
+from pages.methods import METHODS
+from pages.tools.compare.entries import OWNERS, absentees
+from regcore.compare.lineup import LINEUP
 from regcore.compare.scoring import Failure, score_step
 
 HOSTILE = "<b>=y</b> *[m]*"
@@ -40,7 +43,7 @@ def own(visit):
 
 
 def test_it_starts_on_the_visitors_table_and_keeps_its_names_as_text(own):
-    score(own.set(x=["secret a"]), "blind", "ols", "ridge")
+    score(own.set(x=["secret a"]), "mean", "least_squares", "ridge")
     assert own.query == "data=upload"
     assert "is within noise of it" in own.text
     assert "<b>=y" not in own.markup + str(own.charts["scores"])
@@ -56,7 +59,7 @@ def test_stop_keeps_the_scores_and_a_page_switch_keeps_everything(own):
     job.stop()
     kept = job.results
     assert job.process.returncode is not None
-    assert f"Stopped after {len(kept)} of 45" in own.run().text
+    assert f"Stopped after {len(kept)} of 60" in own.run().text
     assert job_of(own.go("your_data").go("compare")).results == kept
     assert own.app.button("compare.start").label == "Continue"
 
@@ -81,8 +84,11 @@ def test_work_that_is_no_longer_wanted_leaves_the_line(own, monkeypatch, leave):
 
 
 def test_a_failure_is_told_in_words_beside_the_other_scores(own):
-    job_of(own).results = {("tls", 0): Failure("The fit is vertical."), ("svr", 0): None}
-    text = score(own, "blind", "ols").text
+    job_of(own).results = {
+        ("total_least_squares", 0): Failure("The fit is vertical."),
+        ("standard_svr", 0): None,
+    }
+    text = score(own, "mean", "least_squares").text
     assert "Total least squares could not be scored. The fit is vertical." in text
     assert "Standard SVR could not be scored. Its process ended" in text
     assert "Least squares has the lowest error so far" in text
@@ -101,8 +107,22 @@ def test_every_sample_offers_every_task_or_says_why_not(visit):
     visitor = visit("compare")
     tasks = {"penguins": "number", "concrete": "number", "sunspots": "series"}
     for sample, usual in tasks.items():
-        assert job_of(visitor.set(data=sample)).shared.question.task == usual
+        assert job_of(visitor.set(data=sample)).shared.design.task == usual
         for task in ("number", "classes", "series"):
             visitor.set(task=task)
             started = [button for button in visitor.app.button if button.key == "compare.start"]
             assert bool(started) != ("rl-problem" in visitor.markup)
+
+
+@pytest.mark.parametrize("task", ["number", "classes", "series"])
+def test_each_method_takes_part_or_has_a_reason(visit, task):
+    frame = table(80).assign(kind=np.resize(["a", "b"], 80))
+    visitor = visit("compare").upload(frame.to_csv(index=False)).set(task=task)
+    study = job_of(visitor).shared
+    present = {OWNERS[key][0].title for key in study.contenders.keys() & OWNERS.keys()}
+    assert sorted([*present, *absentees(study)]) == sorted(method.title for method in METHODS)
+    assert all(why in visitor.text for why in absentees(study).values())
+
+
+def test_every_method_of_the_librarys_line_up_is_declared_by_a_page():
+    assert {entry.key for entry in LINEUP if not entry.baseline} <= OWNERS.keys()

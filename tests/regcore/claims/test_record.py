@@ -13,7 +13,8 @@ EXAMPLE = (SHIPPED / "total_least_squares.json").read_text("utf-8")
 
 
 def test_every_page_has_a_paper_and_a_record():
-    assert set(RECORDS) == set(paper_names()) == {method.stem for method in METHODS}
+    stems = {method.stem for method in METHODS if method.from_paper}
+    assert set(RECORDS) == set(paper_names()) == stems
 
 
 @pytest.mark.parametrize("name", RECORDS)

@@ -19,8 +19,8 @@ from sklearn.utils.estimator_checks import parametrize_with_checks
 from regcore import InputError
 from regcore.svm.curves import NoisyCurve, forty_points
 from regcore.svm.lagrangian_svr import LagrangianSVR
-from regcore.svm.loss_comparison import Settings, fits_without, lone_outlier
-from regcore.svm.standard_svr import standard_svr
+from regcore.svm.loss_comparison import Settings, lone_outlier
+from regcore.svm.standard_svr import StandardSVR
 
 pytestmark = pytest.mark.filterwarnings("error::sklearn.exceptions.ConvergenceWarning")
 
@@ -219,18 +219,16 @@ def test_memory_grows_with_the_rows_and_not_their_square(n, d, options, columns)
 def test_the_baseline_agrees_with_libsvm(kernel, d):
     X, y = (X40, Y40) if d == 1 else several_inputs(40, d)
     options = {"C": 10, "epsilon": 0.1, "kernel": kernel, "gamma": 1}
-    ours, theirs = standard_svr(X, y, **options), SVR(tol=1e-7, **options).fit(X, y)
+    ours, theirs = StandardSVR(**options).fit(X, y), SVR(tol=1e-7, **options).fit(X, y)
     assert_allclose(ours.predict(X), theirs.predict(X), atol=2e-3 if d > 1 else 1e-4)
-    assert_array_equal(ours.support, theirs.support_)
+    assert_array_equal(ours.support_, theirs.support_)
     if (kernel, d) == ("rbf", 1):
         assert ours.predict(np.zeros((1, 1))) == pytest.approx(1.09522, abs=1e-5)
 
 
 def test_the_baseline_changes_solver_at_large_cost_but_not_its_fit():
     X, y = several_inputs(60, 3)
-    libsvm, interior = (
-        standard_svr(X, y, C=C, epsilon=0.1, kernel="rbf", gamma=0.3) for C in (1000, 1000.001)
-    )
+    libsvm, interior = (StandardSVR(C=C, gamma=0.3).fit(X, y) for C in (1000, 1000.001))
     assert_allclose(libsvm.predict(X), interior.predict(X), atol=5e-3)
 
 
@@ -242,7 +240,8 @@ def test_an_outlier_pulls_the_squared_loss_in_proportion_and_the_standard_one_no
         lifted = y + height * (np.arange(200) == 7)
         assert lone_outlier(lifted - np.sinc(X[:, 0])) == 7
         at_the_point = settings.predictions(X, lifted, X[[7]])[:, 0]
-        pulls.append(at_the_point - fits_without(settings, X, lifted, 7))
+        without = settings.predictions(np.delete(X, 7, 0), np.delete(y, 7), X[[7]])[:, 0]
+        pulls.append(at_the_point - without)
     ours, theirs = np.transpose(pulls)
     assert ours[2] > 1.5 * ours[1] > 3 * ours[0] and np.ptp(theirs) < 1e-6
 
