@@ -27,8 +27,6 @@ _DEPRECATED = re.compile("deprecat|FutureWarning|will be removed", re.IGNORECASE
 _AT_REST = """() =>
     document.body.dataset.rlBusy !== "true" &&
     document.querySelector(".stApp")?.dataset.testScriptState === "notRunning" &&
-    !(document.querySelector("[class*='st-key-rl-waiting_tab']")
-        ?.getBoundingClientRect().top < innerHeight) &&
     [...document.querySelectorAll("[class*='st-key-rl-chart-']")].every(
         (chart) => !chart.offsetHeight || chart.querySelector("[data-draws]"))"""
 

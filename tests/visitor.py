@@ -67,7 +67,7 @@ class Visitor:
     def frame(self, changes=(), **more):
         """What the server draws during a drag: charts by name, and readouts."""
         visit, changes = self.app.session_state["visit"], {**dict(changes), **more}
-        blank = Frame(with_tabs=True, patient=True)
+        blank = Frame(patient=True)
         with ThreadPoolExecutor(1) as outside_the_session:
             frame = outside_the_session.submit(
                 draw_frame, visit, self.stem, changes, blank

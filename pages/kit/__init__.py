@@ -60,6 +60,7 @@ from pages.kit.page.assembly import Page
 from pages.kit.page.layout import method_page, plain_page
 from pages.kit.page.method import Method, Model
 from pages.kit.page.site import Site
+from pages.kit.page.sweeps import errors_along, model_errors
 from pages.kit.page.tuning import Knob, find_settings, tune_models
 from pages.kit.server.output import at_rest
 from pages.kit.server.run import in_frame, just_arrived, page_memory

@@ -11,8 +11,7 @@ from typing import Any
 
 import streamlit as st
 
-from pages.kit.server import bridge
-from pages.kit.server.output import at_rest
+from pages.kit.server.output import at_rest, mount
 from pages.kit.server.run import RUN
 
 _MAX_SEED = 999_999
@@ -212,9 +211,8 @@ def parse_switch(raw: Any) -> bool:
     return raw if isinstance(raw, bool) else bool(["0", "1"].index(raw))
 
 
-@at_rest
 def _mount(module: str, props: dict[str, Any]) -> None:
-    bridge.mount(module, f"{RUN.get().page}-{props['key']}", props)
+    mount(module, f"{RUN.get().page}-{props['key']}", props)
 
 
 def _labels(options: Mapping[str, str] | Sequence[str]) -> dict[str, str]:

@@ -11,7 +11,7 @@ from pages.kit.display import figures as fig
 from pages.kit.display.figures import Figure, Trace, Who
 from pages.kit.display.pin import with_ghost
 from pages.kit.display.readout import caption
-from pages.kit.server.output import columns, send_chart
+from pages.kit.server.output import region, send_chart
 from pages.kit.server.run import RUN
 from regcore.base.validation import Array
 
@@ -28,7 +28,7 @@ def chart(
     points: Points | None = None,
     ghost: Sequence[Trace] | Who | None = None,
 ) -> None:
-    """Draw a figure. `alt` describes it for screen readers; `height=None` fills the first screen.
+    """Draw a figure. `alt` describes it for screen readers; `height=None` marks the main picture.
 
     With `points`, the visitor can drag, add and remove them on the figure's first pair of axes.
     `ghost` lists the traces that Pin keeps, or says whose. By default they are a main picture's
@@ -49,26 +49,24 @@ def chart(
     }
     name = f"{'' if height else 'main-'}{run.page}-{key}"
     props = {"name": name, "figure": figure, "alt": alt, "title": title, "edit": edit}
-    send_chart(name, props, height or "content")
+    send_chart(name, props, "content" if run.stage else height or "content")
 
 
 @dataclass(frozen=True)
 class Chart:
-    """One of a view's charts. `share` is its part of the width."""
+    """One of a view's charts."""
 
     key: str
     figure: Figure
     alt: str
     title: str = ""
-    share: float = 1
 
 
 def charts(*row: Chart | None, height: int = 360) -> None:
     """A view's charts, side by side. Its numbers and sentences follow below them."""
     shown = [each for each in row if each]
-    places = columns(*(each.key for each in shown), shares=[each.share for each in shown])
-    for each, place in zip(shown, places, strict=True):
-        with place:
+    with region(f"charts-{shown[0].key}", horizontal=True):
+        for each in shown:
             chart(each.key, each.figure, each.alt, title=each.title, height=height)
 
 

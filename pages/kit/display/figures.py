@@ -184,6 +184,11 @@ def rule(
     return {"type": "line", "line": look, "name": _name(who, name), **at}
 
 
+def handle(key: str, value: float, name: str = "") -> Figure:
+    """An upright `rule` at a slider's value. Dragging it moves the slider with this key."""
+    return rule("data", name, x=value) | {"slider": key}
+
+
 def annotation(text: str, x: float, y: float, **more: Any) -> Figure:
     """For the layout's `annotations`, at shares of the plot's width and height. It is markup."""
     place = {"x": x, "y": y, "xref": "paper", "yref": "paper"}

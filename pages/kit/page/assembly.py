@@ -24,16 +24,20 @@ Views = Mapping[str, tuple[str, Part[Problem, Fits]]]  # label and contents, by 
 class Page(Generic[Problem, Fits]):
     """`controls` gives the problem and `fit` solves it. Every other part is given both results.
 
-    If the fit is refused, `points` still draws them, so that the last edit can be undone.
+    `paired` is one chart of the fit's consequence, which the page opens with. `errors` draws
+    the error along each slider. If the fit is refused, `points` still draws them, so that the last
+    edit can be undone.
     """
 
     method: Method
     controls: Callable[[], Problem]
     fit: Callable[[Problem], Fits]
     picture: Part[Problem, Fits]
+    paired: Part[Problem, Fits] | None = None
     points: Callable[[Problem], None] | None = None
     numbers: Part[Problem, Fits]
     views: Views[Problem, Fits] | Callable[[Problem], Views[Problem, Fits]]
+    errors: Part[Problem, Fits] | None = None
     tune: Part[Problem, Fits]
     maths: Part[Problem, Fits]
     downloads: Part[Problem, Fits]
@@ -58,13 +62,15 @@ class Page(Generic[Problem, Fits]):
 
         views = self.views(problem) if callable(self.views) else self.views
         own = {key: (label, partial(show, problem, fits)) for key, (label, show) in views.items()}
-        usual: Tabs = {
+        if self.errors:
+            own["errors"] = "Error curves", partial(self.errors, problem, fits)
+        tools: Tabs = {
             "tune": ("Good settings", partial(self.tune, problem, fits)),
             "lessons": ("Lessons", partial(lesson_cards, self.method.lessons)),
             "maths": ("Mathematics", maths),
             "downloads": ("Downloads", partial(at_rest(self.downloads), problem, fits)),
         }
-        show_tabs({**own, **usual})
+        show_tabs(stage, own, tools, self.paired and partial(self.paired, problem, fits))
 
     def _fitted(self, stage: Stage, problem: Problem) -> Fits:
         try:

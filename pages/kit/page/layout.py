@@ -1,53 +1,40 @@
-"""The frame of a page: its heading, a method's three columns, and how a refusal is shown."""
+"""The frame of a page: its heading, a method's stage, and how a refusal is shown."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import partial
 from html import escape
 from typing import Any
 
 import streamlit as st
 
-from pages.kit.controls.widgets import parse_switch
+from pages.kit.controls.widgets import button, parse_switch
 from pages.kit.data.uploads import NoFileYet
 from pages.kit.display.readout import notice, show_notes
 from pages.kit.page.method import Method
-from pages.kit.page.tabs import show_tabs
 from pages.kit.server import exchange
-from pages.kit.server.output import Region, at_rest, columns, region
+from pages.kit.server.output import Region, at_rest, region
 from pages.kit.server.run import RUN
 from pages.kit.server.visit import Visit
-from pages.kit.teaching.lessons import Banner, follow_link, lesson_cards, start
+from pages.kit.server.work import Stopped
+from pages.kit.teaching.lessons import Banner, follow_link, start
 from regcore import InputError
+
+REFUSALS = (InputError, NoFileYet, Stopped)
 
 
 @dataclass(frozen=True)
 class Stage:
-    """The three columns that fit on the first screen."""
+    """The parts of a method's one screen, in reading order. web/stage.css places them."""
 
+    lesson: Region
     controls: Region
+    tabs: Region
     picture: Region
+    views: Region
+    below: Region
     numbers: Region
-
-    # LEGACY: the two methods below go once every page is a `Page`.
-    @contextmanager
-    def fitting(self, draw_points: Callable[[], None]) -> Iterator[None]:
-        try:
-            yield
-        except InputError as error:
-            with self.picture:
-                draw_points()
-            raise Unfitted(str(error)) from error
-
-    def tabs(self, own: Any, *, tune: Any, maths: Any, downloads: Any) -> None:
-        usual = {
-            "tune": ("Good settings", tune),
-            "lessons": ("Lessons", lambda: lesson_cards(RUN.get().method.lessons)),
-            "maths": ("Mathematics", maths),
-            "downloads": ("Downloads", downloads),
-        }
-        show_tabs({**own, **usual})
 
 
 class Unfitted(InputError):
@@ -64,19 +51,19 @@ def method_page(method: Method) -> Iterator[Stage]:
     run.method, run.presenting = method, run.resolve("present", False, parse_switch)
     buttons = ["teach", "pin", "present", *([] if run.presenting else ["copy"]), "again"]
     with _heading(method.title, method.sentence, buttons):
-        banner, above = Banner.of(lessons), region("lesson")
+        banner = Banner.of(lessons)
         with region("stage"):
-            stage = run.stage = Stage(*columns("controls", "picture", "numbers"))
-        run.below = region("below")
+            stage = run.stage = Stage(*(region(part.name) for part in fields(Stage)))
+        run.below = stage.below
         try:
             yield stage
-        except (InputError, NoFileYet) as refusal:
+        except REFUSALS as refusal:
             with stage.numbers if isinstance(refusal, Unfitted) else stage.picture:
                 show_refusal(refusal)
         with stage.numbers:
             show_notes()
         if banner:
-            with above:
+            with stage.lesson:
                 banner.show()
 
 
@@ -87,13 +74,15 @@ def plain_page(stem: str, title: str, sentence: str, *, buttons: bool = False) -
     with _heading(title, sentence, ["copy", "again"] if buttons else []):
         try:
             yield run.visit
-        except (InputError, NoFileYet) as refusal:
+        except REFUSALS as refusal:
             show_refusal(refusal)
 
 
-def show_refusal(refusal: InputError | NoFileYet) -> None:
-    with Region("refusal"):
+def show_refusal(refusal: Exception, name: str = "refusal") -> None:
+    with Region(name):
         notice(str(refusal), "problem" if isinstance(refusal, InputError) else "info")
+        if isinstance(refusal, Stopped):
+            button(f"resume-{name}", "Run it again")
 
 
 @contextmanager

@@ -1,42 +1,47 @@
-"""The tabs under a page's picture. Only the open one computes, and only while it is in sight."""
+"""The tabs that choose what takes the stage. Only what is shown computes."""
 
-from collections.abc import Callable, Mapping
-from typing import Any
+from collections.abc import Callable, Mapping, Sequence
 
-import streamlit as st
-
-from pages.kit.controls.widgets import synced_widget
-from pages.kit.display.readout import notice
-from pages.kit.server import bridge
-from pages.kit.server.output import Region, at_rest, open_tab_is_wanted, tabs_are_shown
+from pages.kit.page.layout import REFUSALS, Stage, show_refusal
+from pages.kit.server.output import Region, mount, region
 from pages.kit.server.run import RUN
-from regcore import InputError
 
+FIT = "fit"
 Tabs = Mapping[str, tuple[str, Callable[[], object]]]  # label and contents, by the key in links
 
 
-def show_tabs(tabs: Tabs) -> None:
-    run, keys = RUN.get(), list(tabs)
+def show_tabs(stage: Stage, views: Tabs, tools: Tabs, paired: Callable[[], object] | None) -> None:
+    """The fit's own tab adds `paired`. Any of `views` may stand beside the open tab."""
+    run = RUN.get()
     run.record.in_tabs = True
-    if not tabs_are_shown():
-        return
-    wanted = open_tab_is_wanted()
-    chosen = run.resolve("tab", keys[0], lambda raw: keys[keys.index(raw)])
-    with Region(chosen, _open_panel(tabs, chosen, wanted)):
-        if not wanted:
-            bridge.mount("waiting_tab", run.page, {})
-            return
-        try:
-            tabs[chosen][1]()
-        except InputError as error:
-            with Region(f"{chosen}-refusal"):
-                notice(str(error), "problem")
+    tabs = {**views, **tools}
+    chosen = _one_of("tab", [FIT, *tabs])
+    beside = _one_of("beside", ["", *(key for key in views if key != chosen)])
+    props = {
+        "tabs": [(FIT, "Fit"), *((key, label) for key, (label, _) in tabs.items())],
+        "views": list(views),
+        "open": chosen,
+        "beside": beside,
+        "paired": bool(paired and chosen == FIT and not beside),
+    }
+    with stage.tabs:
+        mount("tabs", run.page, props)
+    with stage.views:
+        _fill(FIT, "paired" if props["paired"] else "", paired)
+        for key, (_, show) in tabs.items():
+            _fill(key, {chosen: "view", beside: "beside"}.get(key, ""), show)
 
 
-@at_rest
-def _open_panel(tabs: Tabs, chosen: str, in_sight: bool) -> Any:
-    RUN.get().scene.tabs_in_sight = in_sight
-    keys = {label: key for key, (label, _) in tabs.items()}
-    with st.container(key="rl-tabs"):
-        panels = st.tabs(list(keys), **synced_widget("tab", tabs[chosen][0], keys.get))
-    return panels[list(tabs).index(chosen)]
+def _one_of(key: str, allowed: Sequence[str]) -> str:
+    return RUN.get().resolve(key, allowed[0], lambda raw: allowed[allowed.index(raw)])
+
+
+def _fill(key: str, place: str, show: Callable[[], object] | None) -> None:
+    # Each tab keeps a container of its own, so that what the last one drew is hidden at once.
+    panel = region(place or f"closed-{key}")
+    if place and show:
+        with panel, Region(key):
+            try:
+                show()
+            except REFUSALS as refusal:
+                show_refusal(refusal, f"{key}-refusal")

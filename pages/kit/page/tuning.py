@@ -175,7 +175,7 @@ def _curve(knob: Knob, search: Search, measure: str) -> fig.Figure:
         fig.dots([best], mean[x == best][:1], "method", "Best", symbol="star", size=17),
     ]
     log = bool(knob.log and x[0] > 0)
-    now = [fig.rule("data", "The slider now", x=knob.now)] if knob.now > 0 or not log else []
+    now = [fig.handle(knob.key, knob.now, "The slider now")] if knob.now > 0 or not log else []
     # Between one and three decades, Plotly would label every digit, and the labels would collide.
     ticks: dict[str, Any] = {"dtick": "D2"} if log and 8 < x[-1] / x[0] < 1000 else {}
     return fig.figure(traces, fig.axis(knob.label, log=log, **ticks), fig.axis(measure), shapes=now)

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import plotly
+import streamlit
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.staticfiles import StaticFiles
@@ -19,6 +20,9 @@ FLAT_PLOTLY, WHOLE_PLOTLY = "plotly-flat.js", "plotly-whole.js"
 
 _BUNDLE = (Path(plotly.__file__).parent / "package_data" / "plotly.min.js").read_bytes()
 PLOTLY_SCRIPTS = {FLAT_PLOTLY: flat_part(_BUNDLE.decode()).encode(), WHOLE_PLOTLY: _BUNDLE}
+# Streamlit's own KaTeX typesets formulas during a drag. Without it they wait for the release.
+_KATEX = next(Path(streamlit.__file__).parent.glob("static/static/js/katex.*.js"), None)
+KATEX_URL = _KATEX and f"static/js/{_KATEX.name}"
 
 _CONTENTS = [*(path.read_bytes() for path in sorted(WEB.rglob("*.*"))), *PLOTLY_SCRIPTS.values()]
 WEB_URL = f"reglab/web-{hashlib.sha256(b''.join(_CONTENTS)).hexdigest()[:10]}"

@@ -6,6 +6,8 @@ from typing import Any
 import streamlit as st
 
 from pages.kit.server import bridge
+from pages.kit.server.assets import KATEX_URL
+from pages.kit.server.frames import restore_pin
 from pages.kit.server.output import at_rest
 from pages.kit.server.run import RUN, Run
 from pages.kit.server.scene import Scene
@@ -28,10 +30,12 @@ def begin(
         # An address that names the scene which the visitor left here must not reset it.
         if (parameters := st.query_params.to_dict()) and parameters != scene.link:
             follow(scene, parameters)
-        # Only a browser, known by its time zone, can say when the tabs come into sight.
-        scene.tabs_in_sight = st.context.timezone is None
-    RUN.set(Run(visit, stem, scene, dragging=_receive(stem, scene, teach), arriving=arriving))
-    return RUN.get()
+    if "pin" in scene.linked:
+        restore_pin(visit, stem, scene)
+    run = Run(visit, stem, scene, dragging=_receive(stem, scene, teach), arriving=arriving)
+    run.stopped, scene.stopping = scene.stopping, False
+    RUN.set(run)
+    return run
 
 
 @at_rest
@@ -45,12 +49,12 @@ def finish(buttons: Iterable[str]) -> None:
         "partial": run.points_link is None,
         "loads": scene.loads,
         "page": run.page,
+        "katex": KATEX_URL,
         "token": run.visit.token,
         "buttons": list(buttons),
         "pinned": bool(scene.pinned),
         "pinnable": run.pinnable,
         "presenting": run.presenting,
-        "lessonInTab": run.needs_tabs,
     }
     state = bridge.mount("link", run.page, props, width="content", on_message_change=lambda: None)
     if scene.last_message is None:
@@ -64,7 +68,6 @@ def _receive(stem: str, scene: Scene, teach: Callable[[Scene], Any] | None) -> b
     if not message or message["id"] == scene.last_message:
         return False
     scene.last_message = message["id"]
-    scene.tabs_in_sight = message.get("tabs", scene.tabs_in_sight)
     changes = dict(message["changes"])
     if changes.pop("reset", False):
         scene.reset()

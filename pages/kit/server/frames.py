@@ -8,10 +8,12 @@ collects what its charts and readouts would show. On release an ordinary rerun c
 
 import json
 import zlib
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
 from types import CodeType
 from typing import Any
+from urllib.parse import parse_qsl
 
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
@@ -20,7 +22,7 @@ from starlette.responses import Response
 from pages.kit.server.assets import PAGES
 from pages.kit.server.bridge import as_json
 from pages.kit.server.run import RUN, Frame, Run, TooSlowForFrame
-from pages.kit.server.scene import Scene
+from pages.kit.server.scene import UPLOAD, Scene
 from pages.kit.server.scheduler import SCHEDULER
 from pages.kit.server.visit import BY_TOKEN, Visit
 
@@ -34,7 +36,7 @@ async def answer_frame(request: Request) -> Response:
     try:
         asked = json.loads(await request.body())
         visit = BY_TOKEN[asked["token"]]
-        arguments = (visit, asked["page"], dict(asked["changes"]), Frame(bool(asked["tabs"])))
+        arguments = (visit, asked["page"], dict(asked["changes"]), Frame())
         have = dict(asked["have"])
     except (ValueError, KeyError, TypeError):
         return Response(status_code=404)
@@ -62,10 +64,9 @@ def draw_frame(visit: Visit, stem: str, changes: dict[str, Any], frame: Frame) -
     """Run the visitor's page with `changes`; None if that is not possible or takes too long."""
     if stem != visit.page or stem not in visit.scenes or not visit.framing.acquire(blocking=False):
         return None
-    RUN.set(Run(visit, stem, visit.scenes[stem].trial(changes), dragging=True, frame=frame))
     try:
         with SCHEDULER.taken():
-            exec(_compiled(PAGES / f"{stem}.py"), {"__name__": "__main__"})
+            _play(Run(visit, stem, visit.scenes[stem].trial(changes), dragging=True, frame=frame))
     except TooSlowForFrame:
         return None
     finally:
@@ -75,7 +76,23 @@ def draw_frame(visit: Visit, stem: str, changes: dict[str, Any], frame: Frame) -
 
 def rehearse(stem: str) -> None:
     """Run a page's opening scene for nobody, so that its shared results are ready."""
-    draw_frame(Visit(page=stem, scenes={stem: Scene()}), stem, {}, Frame(False, patient=True))
+    draw_frame(Visit(page=stem, scenes={stem: Scene()}), stem, {}, Frame(patient=True))
+
+
+def restore_pin(visit: Visit, stem: str, scene: Scene) -> None:
+    """Run the scene that a link's `pin` describes, unseen, and keep its fit as the ghost."""
+    query = scene.linked.pop("pin")
+    then = Scene(linked=dict(parse_qsl(query, keep_blank_values=True)), pinning=True)
+    if then.linked.get("data") != UPLOAD:
+        with ThreadPoolExecutor(1) as outside_the_session:
+            run = Run(visit, stem, then, frame=Frame(patient=True))
+            outside_the_session.submit(_play, run).result()
+        scene.pinned, scene.pin = then.pinned, query
+
+
+def _play(run: Run) -> None:
+    RUN.set(run)
+    exec(_compiled(PAGES / f"{run.page}.py"), {"__name__": "__main__"})
 
 
 @cache

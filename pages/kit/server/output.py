@@ -84,18 +84,19 @@ def send_readout(kind: str, html: str) -> None:
     st.html(f"<div data-readout='{escape(name)}' data-stamp='{stamp}'>{html}</div>")
 
 
-def tabs_are_shown() -> bool:
-    """Whether this run draws the tabs at all."""
-    run = RUN.get()
-    return run.needs_tabs or not (run.presenting or (run.frame and not run.frame.with_tabs))
+@at_rest
+def mount(module: str, key: str, props: dict[str, Any]) -> None:
+    """One of the kit's controls, which is drawn by `web/<module>.js`."""
+    bridge.mount(module, key, props)
 
 
-def open_tab_is_wanted() -> bool:
-    """Whether to compute the open tab now, or to wait until it scrolls into sight."""
-    run = RUN.get()
-    # A change that no control above has taken is meant for the tabs, as is web/waiting_tab.js's.
-    asked_for = run.scene.requested or "tab" in run.scene.linked
-    return bool(run.frame or run.needs_tabs or run.scene.tabs_in_sight or asked_for)
+def send_formula(tex: str) -> None:
+    """During a drag, the browser typesets the newer one in a readout that covers it."""
+    if RUN.get().frame:
+        send_readout("formula", f"<div data-tex='{escape(tex)}'></div>")
+    else:
+        send_readout("formula", "")
+        st.latex(tex)
 
 
 @contextmanager

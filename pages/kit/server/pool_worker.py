@@ -24,7 +24,7 @@ def main() -> None:
 
 def _answer(call: Callable[[], Any]) -> list[Any]:
     # As in a frame, work that needs a progress bar gives up, and the server then does it.
-    RUN.set(Run(Visit(), "", Scene(), frame=Frame(with_tabs=False)))
+    RUN.set(Run(Visit(), "", Scene(), frame=Frame()))
     try:
         return [call()]
     except (InputError, TooSlowForFrame):

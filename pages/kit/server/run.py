@@ -14,12 +14,13 @@ from pages.kit.server.visit import Visit
 
 T = TypeVar("T")
 
+_NOT_PINNED = ("lesson", "guess", "present")
+
 
 @dataclass
 class Frame:
     """What a frame has drawn so far: charts' props and readouts' HTML, by name."""
 
-    with_tabs: bool
     patient: bool = False  # nobody is waiting, so it may take its time
     shown: dict[str, Any] = field(default_factory=dict)
     began: float = field(default_factory=time.monotonic)
@@ -35,8 +36,8 @@ class Record:
     labels: dict[str, str] = field(default_factory=dict)  # and what they are called
     notes: list[str] = field(default_factory=list)  # on what was left out, yet to be shown
     validation: Any = None  # what was cross-validated, for the script
-    settings: dict[str, str] = field(default_factory=dict)  # by label, above the tabs
-    readouts: list[str] = field(default_factory=list)  # as HTML, above the tabs
+    settings: dict[str, str] = field(default_factory=dict)  # by label, outside the tabs
+    readouts: list[str] = field(default_factory=list)  # as HTML, outside the tabs
     in_tabs: bool = False
 
     def setting(self, label: str, value: str, disabled: str = "") -> None:
@@ -59,8 +60,8 @@ class Run:
     arriving: bool = False  # from another page, or from outside
     frame: Frame | None = None  # None in a Streamlit rerun
     method: Any = None  # its declaration, on a method's page
-    stage: Any = None  # that page's three columns
-    below: Any = field(default_factory=nullcontext)  # between the main picture and the tabs
+    stage: Any = None  # that page's regions
+    below: Any = field(default_factory=nullcontext)  # under the main picture
     parameters: dict[str, tuple[Any, Any]] = field(default_factory=dict)  # as drawn, and values
     scope: str = "page"  # the region that is being drawn in
     owners: dict[str, str] = field(default_factory=dict)  # the data set of each control drawn
@@ -73,7 +74,7 @@ class Run:
     file_stamp: str = ""  # tells one upload, or one choice of its rows, from the next
     points_link: str | None = ""  # None if there are too many edits for a link
     presenting: bool = False
-    needs_tabs: bool = False  # the open lesson reads numbers from a tab
+    stopped: bool = False  # the visitor has just pressed Stop
     pinnable: bool = False
     record: Record = field(default_factory=Record)
 
@@ -115,7 +116,12 @@ class Run:
             if at in visible and self.owners.get(key, at) == at
         }
         points = {"points": self.points_link} if self.points_link else {}
-        scene.link = dict(sorted({**scene.linked, **kept, **points}.items()))
+        if scene.pinning:
+            shown = {k: v for k, v in (kept | points).items() if k not in _NOT_PINNED}
+            shareable = self.data_set != UPLOAD and self.points_link is not None
+            scene.pin = urlencode(shown | {"data": self.data_set}) if shareable else ""
+        pin = {"pin": scene.pin} if scene.pinned and scene.pin else {}
+        scene.link = dict(sorted({**scene.linked, **kept, **points, **pin}.items()))
         scene.requested.clear()
         scene.pinning, scene.results = False, self.record.results
         return urlencode(scene.link, safe=",")

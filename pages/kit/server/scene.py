@@ -25,9 +25,10 @@ class Scene:
     link: dict[str, str] = field(default_factory=dict)
     surviving: set[str] = field(default_factory=set)  # the keys that Reset leaves alone
     pinned: dict[Any, Any] = field(default_factory=dict)
+    pin: str = ""  # the query of the scene that was pinned
     pinning: bool = False  # the next whole run fills `pinned`
     results: dict[str, float] = field(default_factory=dict)  # of the last whole run, by key
-    tabs_in_sight: bool = True
+    stopping: bool = False  # the next run gives up any slow work
     last_message: Any = None
     loads: int = 0
 

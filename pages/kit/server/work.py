@@ -63,12 +63,17 @@ def remember_as(
     return _recalled(partial(compute), name=name, arguments=depends_on, at_rest=at_rest)
 
 
+class Stopped(Exception):
+    """The visitor has pressed Stop. It is no `InputError`, which a search would pass over."""
+
+
 class Progress(FitCallback):
     """A bar that appears once the work has taken a while. It is also a scikit-learn callback."""
 
     def __init__(self, label: str) -> None:
         self._label = label
         self._due = time.monotonic() + _QUIET_SECONDS
+        self._place: Any = None
         self._bar: Any = None
 
     def update(self, done: float) -> None:
@@ -77,15 +82,26 @@ class Progress(FitCallback):
             if not frame.patient and time.monotonic() - frame.began > _LONGEST_FRAME_SECONDS:
                 raise TooSlowForFrame
         elif time.monotonic() >= self._due:
+            if RUN.get().stopped:
+                raise Stopped(f"Stopped: {self._label}. Change a setting, or run it again.")
             SCHEDULER.give_way(_LONGEST_PAUSE_SECONDS)
             self._due = time.monotonic() + _REFRESH_SECONDS
-            # Drawn outside the page's flow, so that no chart moves or is remounted.
-            self._bar = self._bar or RUN.get().status.empty()
+            if not self._place:
+                self._appear()
             self._bar.progress(min(done, 1.0), self._label)
 
     def close(self) -> None:
-        if self._bar:
-            self._bar.empty()
+        if self._place:
+            self._place.empty()
+
+    def _appear(self) -> None:
+        # Drawn outside the page's flow, so that no chart moves or is remounted.
+        run = RUN.get()
+        run.readouts["bars"] += 1
+        self._place, key = run.status.empty(), f"rl-working-{run.readouts['bars']}"
+        row = self._place.container(horizontal=True, vertical_alignment="center", key=key)
+        self._bar = row.empty()
+        row.button("Stop", key=f"stop-{key}", on_click=setattr, args=(run.scene, "stopping", True))
 
     def on_fit_task_end(self, estimator: Any, context: Any) -> None:
         if context.parent is not None:

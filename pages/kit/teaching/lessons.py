@@ -14,13 +14,14 @@ import streamlit as st
 from pages.kit.controls.widgets import button
 from pages.kit.display.readout import stressed
 from pages.kit.server.output import at_rest, region
-from pages.kit.server.run import RUN, Record
+from pages.kit.server.run import RUN, Record, page_memory
 from pages.kit.server.scene import Scene
 
 NO_GUESS = "none"
 _BLANK = re.compile(r"\{([^{}|]+) \| ([^{}|]+)\}")
 _RESULT = re.compile(r"\{([\w.]+)\}")
 _NUMBER = re.compile(r"[-+]?\d[\d,]*(?:\.\d+)?(?:e[-+]?\d+)?")
+_EARLIER = "Before you moved the controls: "
 _MOVED = "With the controls as they are now, the effect that this lesson describes does not show."
 
 
@@ -99,13 +100,12 @@ def start(scene: Scene, lesson: Lesson) -> None:
 
 
 def follow_link(lessons: Sequence[Lesson], scene: Scene, parameters: dict[str, str]) -> None:
-    """Load a link's scene. A lesson alone, by key or number, is short for its first scene."""
+    """Load a link's scene. A lesson's key or number is short for its first scene."""
     scene.load(parameters)
-    viewing = {key: parameters.pop(key) for key in ["present"] if key in parameters}
     for number, lesson in enumerate(lessons, start=1):
-        if parameters in ({"lesson": lesson.key}, {"lesson": str(number)}):
-            start(scene, lesson)
-            scene.linked.update(viewing)
+        if parameters.get("lesson") in (lesson.key, str(number)):
+            spelt_out = "guess" in parameters or parameters.keys() & lesson.before.keys()
+            scene.load({**({} if spelt_out else lesson.before), **parameters, "lesson": lesson.key})
 
 
 @at_rest
@@ -137,7 +137,6 @@ class Banner:
         guess = run.resolve("guess", "", lambda raw: allowed[allowed.index(raw)])
         if not lesson:
             return None
-        run.needs_tabs = "tab" in (lesson.settings if guess else lesson.before)
         if lesson.pin_before and not guess:
             _pin(run.scene)
         return cls(lessons, lesson, guess)
@@ -173,7 +172,12 @@ class Banner:
         pieces = [self.lesson.question]
         if self.guess:
             explained = self.lesson.explain(RUN.get().record)
-            pieces = ["", f"{self._outcome()} ", *explained] if explained else [_MOVED]
+            memory = page_memory("explained", {})
+            if explained and not (memory.get("for") == self.lesson.key and RUN.get().frame):
+                memory.update({"for": self.lesson.key, "pieces": explained})
+            elif not explained and memory.get("for") == self.lesson.key:
+                explained = [_EARLIER + memory["pieces"][0], *memory["pieces"][1:]]
+            pieces = ["", f"{self._outcome()} ", *(explained or [_MOVED])]
         stressed(pieces)
 
     def _outcome(self) -> str:

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 
 import streamlit as st
 
+from pages.kit.server.output import at_rest, send_formula
+
 
 @dataclass(frozen=True, kw_only=True)
 class Background:
@@ -18,27 +20,26 @@ class Background:
     ours: str  # what is reconstructed or added
 
 
+@at_rest
 def prose(markdown: str) -> None:
     """A paragraph, with any TeX between dollar signs. Pass a user's text through `code`."""
     st.markdown(markdown)
 
 
 def formula(tex: str) -> None:
-    """A formula on a line of its own."""
-    st.latex(tex)
+    """A formula on a line of its own. Its numbers follow a drag."""
+    send_formula(tex)
 
 
 @contextmanager
 def mathematics(background: Background) -> Iterator[None]:
-    """Draw the background, and enter the column for the objective and its current terms."""
-    formulas, about = st.columns(2, gap="large")
+    """Draw the objective and its current terms in here. The background follows them."""
+    yield
     rows = "\n".join(f"| ${symbol}$ | {words} |" for symbol, words in background.symbols.items())
-    about.markdown(
+    prose(
         f"| Symbol | What it does |\n| --- | --- |\n{rows}\n\n"
         f"**Use it** {background.use}\n\n"
         f"**Do not use it** {background.avoid}\n\n"
         f"**Source.** {background.source}\n\n"
         f"**What is ours.** {background.ours}"
     )
-    with formulas:
-        yield

@@ -3,6 +3,7 @@ import { element, mounted } from "./dom.js";
 import { createEditor } from "./editor.js";
 import { saveButtons } from "./export.js";
 import { charts } from "./frames.js";
+import { createHandles } from "./handles.js";
 import { drawLegend } from "./legend.js";
 import { isAhead, isBusy, live } from "./live.js";
 import { plotlyFor } from "./plotly.js";
@@ -30,6 +31,7 @@ export default mounted((parent) => {
   root.append(saveButtons(plot, () => data.name.replace(/^main-/, "")));
   parent.append(root);
   const editor = createEditor(root, frame, plot);
+  const placeHandles = createHandles(frame, plot);
   let data, fixtures;
   let shown, committed; // the props on show, and those of the last rerun
   let stale = false;
@@ -71,6 +73,7 @@ export default mounted((parent) => {
       const moved = figure.data.map(({ x, y, name }) => ({ x, y, name }));
       await Plotly.animate(plot, { data: moved }, AT_ONCE);
     } else await Plotly.react(plot, figure.data, layout, CONFIG);
+    placeHandles(layout.shapes);
     root.dataset.draws = Number(root.dataset.draws ?? 0) + 1;
   }
 

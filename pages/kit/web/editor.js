@@ -11,6 +11,7 @@ const REACH = { mouse: 14, touch: 26 };
 export function createEditor(root, frame, plot) {
   let points = null;
   let tool = "move";
+  let tapped = null;
   let toolNames = "";
   let grip = null; // the point in hand: { id, at, gesture, dragging }
   const tools = element("span", { class: "rl-tools" });
@@ -82,7 +83,8 @@ export function createEditor(root, frame, plot) {
     if (!ready() || event.button || tool !== "move") return;
     const at = pointerAt(event);
     const k = pointNear(at, event.pointerType);
-    if (k < 0) return;
+    // A finger must first tap the point that it means to drag, so that a swipe scrolls.
+    if (k < 0 || (event.pointerType === "touch" && points.ids[k] !== tapped)) return;
     take(k, true);
     grip.reach = [grip.at[0] - at[0], grip.at[1] - at[1]];
     frame.setPointerCapture(event.pointerId);
@@ -98,13 +100,13 @@ export function createEditor(root, frame, plot) {
   };
   frame.onpointerup = frame.onpointercancel = drop;
   frame.onpointerleave = frame.onblur = () => grip?.dragging || drop();
-  // A finger that lands on a point drags it; anywhere else it scrolls the page.
   frame.addEventListener("touchmove", (event) => grip && event.preventDefault(), { passive: false });
   frame.onclick = (event) => {
-    if (!ready() || tool === "move") return;
+    if (!ready()) return;
     const at = pointerAt(event);
     const k = pointNear(at, event.pointerType);
-    if (tool !== "remove") record(`a${tool.slice(3)}_${spelt(inside(at))}`);
+    if (tool === "move") (tapped = points.ids[k]), mark(k < 0 ? null : pixelOf(k));
+    else if (tool !== "remove") record(`a${tool.slice(3)}_${spelt(inside(at))}`);
     else if (k >= 0) record(`r${points.ids[k]}`);
   };
 

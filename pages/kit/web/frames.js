@@ -1,25 +1,19 @@
 // Asks the server for a frame, and shows it. frames.py says why frames exist.
+import { typeset } from "./formulas.js";
 
 export const charts = new Map(); // name -> function that shows new props
 
 const LONGEST_MS = 3000;
-const WORTH_A_FRAME_PX = 120;
 let onShow = {}; // name -> checksum, of the charts that this drag has drawn
 
 export const forgetFrames = () => void (onShow = {});
-
-// Whether more than `pixels` of the tabs, counted from the top of their labels, are on screen.
-export function tabsInSight(pixels) {
-  const top = document.querySelector(".st-key-rl-tabs")?.getBoundingClientRect().top ?? Infinity;
-  return top + pixels < innerHeight;
-}
 
 // Resolves to null if the server cannot draw this frame, or cannot be reached.
 export async function fetchFrame({ token, page }, changes) {
   try {
     const response = await fetch(new URL("reglab/frame", document.baseURI), {
       method: "POST",
-      body: JSON.stringify({ token, page, changes, tabs: tabsInSight(WORTH_A_FRAME_PX), have: onShow }),
+      body: JSON.stringify({ token, page, changes, have: onShow }),
       signal: AbortSignal.timeout(LONGEST_MS),
     });
     return response.status === 200 ? await response.json() : null;
@@ -35,6 +29,8 @@ export function showFrame({ shown: frame, checksums }) {
     const html = frame[readout.dataset.readout];
     readout.classList.toggle("rl-outdated", html === undefined);
     // The server has escaped all text in it.
-    if (html !== undefined && html !== readout.shown) readout.innerHTML = readout.shown = html;
+    if (html === undefined || html === readout.shown) continue;
+    readout.innerHTML = readout.shown = html;
+    typeset(readout);
   }
 }

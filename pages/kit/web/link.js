@@ -1,6 +1,7 @@
 // The buttons beside the title. This is also the component through which changes reach Python.
 import { whenConnected } from "./app_state.js";
 import { element, mounted } from "./dom.js";
+import { loadKatex } from "./formulas.js";
 import { connect, disconnect, isBusy, live, reset, send } from "./live.js";
 
 // Streamlit's own parameters, which belong to the embedding page rather than to the scene.
@@ -20,8 +21,11 @@ export default mounted((parent) => {
   parent.append(element("div", { class: "rl-actions" }, ...Object.values(buttons), status));
   newest = parent;
 
-  const onKey = ({ key }) => key === "Escape" && data.presenting && send({ present: false });
-  addEventListener("keydown", onKey);
+  // Escape closes an open list first, so this must look before the list does.
+  function onKey({ key }) {
+    if (key === "Escape" && data.presenting && !document.querySelector("[role=listbox]")) send({ present: false });
+  }
+  addEventListener("keydown", onKey, true);
 
   // Streamlit does not rerun when it reconnects, though the server may have lost the visit since.
   const stopWatching = whenConnected(() => send({}));
@@ -33,12 +37,6 @@ export default mounted((parent) => {
     pin.title = pin.disabled ? "There is no fit to pin." : "Keeps this fit as a ghost while you move on.";
     present.textContent = data.presenting ? "Stop presenting" : "Present";
     document.documentElement.classList.toggle("rl-presenting", data.presenting);
-  }
-
-  function scrollToScene() {
-    const tabs = data.lessonInTab && document.querySelector(".st-key-rl-tabs");
-    if (tabs) tabs.scrollIntoView({ behavior: "smooth" });
-    else parent.closest("section")?.scrollTo({ top: 0, behavior: "smooth" });
   }
 
   function writeAddress() {
@@ -71,12 +69,13 @@ export default mounted((parent) => {
       const loaded = data && next.loads !== data.loads;
       data = next;
       showButtons();
-      if (loaded) scrollToScene();
+      if (loaded) parent.closest("section")?.scrollTo({ top: 0, behavior: "smooth" });
+      setTimeout(loadKatex, 200, data.katex);
       if (!live.dragging) writeAddress();
       connect(data, (message) => setStateValue("message", message));
     },
     destroy() {
-      removeEventListener("keydown", onKey);
+      removeEventListener("keydown", onKey, true);
       stopWatching();
       if (newest !== parent) return;
       document.documentElement.classList.remove("rl-presenting");

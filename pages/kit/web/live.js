@@ -1,12 +1,11 @@
 // Carries changes to Python. While a control moves they go as frames, one at a time, so a drag
 // runs as fast as the page can be recomputed. Once it rests, a Streamlit rerun commits them.
-import { fetchFrame, forgetFrames, showFrame, tabsInSight } from "./frames.js";
+import { fetchFrame, forgetFrames, showFrame } from "./frames.js";
 
 // A rerun that takes longer, or that died, is overtaken by the newer request.
 const PATIENCE_MS = 1000;
 // Key presses and played steps this close together are committed together.
 const REST_MS = 400;
-const TAB_LABELS_PX = 50;
 
 const visit = Math.random().toString(36).slice(2, 8);
 let counter = 0;
@@ -84,7 +83,7 @@ function advance() {
   uncommitted = null;
   framed = wantsFrame = false;
   forgetFrames();
-  host.post({ id: rerun.id, changes, dragging: live.dragging, tabs: tabsInSight(TAB_LABELS_PX) });
+  host.post({ id: rerun.id, changes, dragging: live.dragging });
 }
 
 async function drawFrame(changes) {

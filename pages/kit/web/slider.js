@@ -3,6 +3,8 @@ import { element, mounted } from "./dom.js";
 import { isPending, live, send, uniqueName } from "./live.js";
 import { nearest, stopsOf, typed, written } from "./scale.js";
 
+export const sliders = new Map(); // key -> { isEnabled, dragTo }, for charts' handles
+
 export function createSlider(parent, onTouch = () => {}) {
   const id = uniqueName();
   let data, stops, scaleText, value;
@@ -41,6 +43,15 @@ export function createSlider(parent, onTouch = () => {}) {
     if (live.dragging) set(value);
   }
 
+  const remote = {
+    isEnabled: () => !range.disabled,
+    dragTo(wanted) {
+      held = true;
+      const next = stops[nearest(stops, wanted)];
+      if (next !== value) (onTouch(), set(next, "drag"));
+    },
+  };
+
   range.onpointerdown = () => (held = !range.disabled);
   range.oninput = () => (onTouch(), set(stops[range.value], held ? "drag" : "step"));
   box.onfocus = () => box.select();
@@ -62,6 +73,7 @@ export function createSlider(parent, onTouch = () => {}) {
     value: () => value,
     update(next) {
       data = next;
+      sliders.set(data.key, remote);
       const described = JSON.stringify([data.scale, data.label, data.help, data.disabled]);
       if (described !== scaleText) {
         scaleText = described;
@@ -80,7 +92,11 @@ export function createSlider(parent, onTouch = () => {}) {
       }
       followPython();
     },
-    destroy: () => (release(), listening.abort()),
+    destroy() {
+      release();
+      listening.abort();
+      if (sliders.get(data.key) === remote) sliders.delete(data.key);
+    },
   };
 }
 

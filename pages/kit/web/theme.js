@@ -39,6 +39,7 @@ export function themed(figure, node) {
   const colour = paletteAt(node);
   const { data, layout } = coloured(figure, colour);
   const style = getComputedStyle(node);
+  const size = parseFloat(style.fontSize);
   const axis = (own) => ({
     gridcolor: colour("ink", 0.08),
     linecolor: colour("ink", 0.3),
@@ -49,7 +50,7 @@ export function themed(figure, node) {
   });
   for (const name of new Set(["xaxis", "yaxis", ...Object.keys(layout)])) {
     if (/^[xy]axis\d*$/.test(name)) {
-      const title = { standoff: 8, font: { size: parseFloat(style.fontSize) }, ...layout[name]?.title };
+      const title = { standoff: 8, font: { size }, ...layout[name]?.title };
       layout[name] = axis({ automargin: true, fixedrange: true, ...layout[name], title });
     }
   }
@@ -59,10 +60,10 @@ export function themed(figure, node) {
   return {
     data,
     layout: {
-      font: { family: style.fontFamily, size: parseFloat(style.fontSize) * 0.93, color: colour("ink") },
+      font: { family: style.fontFamily, size: size * 0.93, color: colour("ink") },
       paper_bgcolor: colour("paper", 0),
       plot_bgcolor: colour("paper", 0),
-      margin: { l: 66, r: 12, t: 8, b: 46 },
+      margin: { l: 4.4 * size, r: 12, t: 8, b: 3.1 * size },
       hovermode: "closest",
       hoverlabel: { bgcolor: colour("paper"), font: { color: colour("ink") } },
       dragmode: layout.scene ? "turntable" : false,

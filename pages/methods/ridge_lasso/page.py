@@ -61,6 +61,8 @@ PAGE = kit.Page(
     controls=_controls,
     fit=lambda data: [kit.fit(data, model) for model in METHOD.models],
     picture=pictures.show_paths,
+    paired=lambda data, fits: kit.model_errors(data, PENALISED),
+    errors=lambda data, fits: kit.model_errors(data, PENALISED),
     numbers=_numbers,
     views={
         "validation": ("Cross-validation", pictures.show_validation),

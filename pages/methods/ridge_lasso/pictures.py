@@ -12,6 +12,10 @@ _MOST_PATHS, _MOST_NAMES = 40, 8
 _ALONG_LAMBDA = fig.axis(LAMBDA.label, (LAMBDA.low, LAMBDA.high), log=True, dtick=1)
 
 
+def _now() -> fig.Figure:
+    return fig.handle(LAMBDA.key, LAMBDA.value, "λ now")
+
+
 def show_paths(data: kit.Dataset, fits: list[kit.Fit]) -> None:
     slopes, now = kit.remember(linear.path, data.X, data.y, MIX.value), fits[0].estimator.coef_
     shown = np.argsort(-np.abs(slopes).sum(axis=1))[:_MOST_PATHS]
@@ -25,9 +29,7 @@ def show_paths(data: kit.Dataset, fits: list[kit.Fit]) -> None:
         fig.dots(np.full(len(shown), LAMBDA.value), now[shown], "method", size=8),
         fig.labels(LAMBDAS[-1], slopes[named, -1], names, y),
     ]
-    figure = fig.figure(
-        traces, _ALONG_LAMBDA, y, shapes=[fig.rule("data", "λ now", x=LAMBDA.value)]
-    )
+    figure = fig.figure(traces, _ALONG_LAMBDA, y, shapes=[_now()])
     kit.chart("fit", figure, "Each coefficient against λ", height=None, ghost=PENALISED)
     kit.showing(len(shown), len(now), "coefficients, the largest")
 
@@ -48,9 +50,7 @@ def show_validation(data: kit.Dataset, fits: list[kit.Fit]) -> None:
         fig.dots([LAMBDAS[best]], [mean[best]], "method", "Least error", symbol="star", size=17),
     ]
     y = kit.steady_axis(f"RMS error of {data.target}", np.r_[training, mean + spread])
-    figure = fig.figure(
-        traces, _ALONG_LAMBDA, y, shapes=[fig.rule("data", "λ now", x=LAMBDA.value)]
-    )
+    figure = fig.figure(traces, _ALONG_LAMBDA, y, shapes=[_now()])
     kit.chart("validation", figure, "Training and validation error against λ")
     kit.verdict(f"The validation error is least at λ = {kit.significant(LAMBDAS[best], 2)}.")
     kit.caption(f"In {len(errors)} folds of the training rows. The held-out rows play no part.")
@@ -72,7 +72,7 @@ def show_contours(data: kit.Dataset, fits: list[kit.Fit]) -> None:
     ]
     reach = 1.5 * np.abs(best).max() * np.array([-1, 1])
     x, y = (kit.steady_axis(f"coefficient of {name}", reach) for name in data.features)
-    kit.chart("contours", fig.figure(traces, x, y, equal=True), "Error and penalty", height=440)
+    kit.chart("contours", fig.figure(traces, x, y, equal=True), "Error and penalty")
     kit.caption(
         "The fit is where an ellipse first touches the shaded shape. The lasso's diamond has "
         "corners on the axes, where a coefficient is exactly zero. Ridge's circle has none."

@@ -1,0 +1,105 @@
+"""The whole of a parameter's effect: training and held-out error along its slider."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+
+from pages.kit.controls.parameters import Slider
+from pages.kit.controls.widgets import choice
+from pages.kit.data.dataset import Dataset
+from pages.kit.display import figures as fig
+from pages.kit.display.charts import chart, steady_axis
+from pages.kit.display.figures import Who
+from pages.kit.display.readout import caption, notice
+from pages.kit.page.method import Model
+from pages.kit.server.work import gathered, remember_as
+from regcore import InputError
+from regcore.base.validation import Array
+from regcore.compare.contender import Settings
+from regcore.data.scores import rms
+
+_STOPS = 15
+_TRAINING, _HELD_OUT = Who("training", "Training", "data"), Who("held_out", "Held out", "method")
+
+
+def model_errors(
+    data: Dataset,
+    model: Model,
+    fit: Callable[[Settings], Any] | None = None,
+    depends_on: Any = None,
+) -> None:
+    """The view for a declared model. `fit` may fit it in its own way, reading `depends_on` too."""
+
+    def error(estimator: Any, X: Array, y: Array) -> float:
+        if data.classes:
+            return 100 * np.mean((estimator.predict(X) > 0) != (y > 0))
+        return data.units.y_scale * rms(estimator.predict(X) - y)
+
+    def errors(key: str, value: float) -> tuple[float, float]:
+        settings = model.settings(**{key: value})
+        fitted = fit(settings) if fit else model.estimator(settings).fit(data.X, data.y)
+        return error(fitted, data.X, data.y), error(fitted, data.X_test, data.y_test)
+
+    rows = data.X, data.y, data.X_test, data.y_test
+    errors_along(
+        [each for each in model.parameters if isinstance(each, Slider)],
+        errors,
+        measure="misclassified (%)" if data.classes else f"RMS error of {data.target}",
+        depends_on=lambda key: (model.key, model.settings(**{key: 0}), rows, depends_on),
+    )
+
+
+def errors_along(
+    sliders: Sequence[Slider],
+    errors: Callable[[str, float], tuple[float, float]],
+    *,
+    measure: str,
+    depends_on: Callable[[str], Any],
+) -> None:
+    """`errors(key, value)` refits with one slider moved; `depends_on(key)` is all else it reads."""
+    usable = {each.key: each.drawn for each in sliders if each.is_drawn and not each.drawn.disabled}
+    if not usable:
+        notice("No slider bears on the fit at these settings.")
+        return
+    names = {key: slider.symbol for key, slider in usable.items()}
+    slider = usable[choice("along", "Error along", names, buttons=True)]
+    stops = _stops(slider)
+
+    def attempt(value: float) -> tuple[float, float]:
+        try:
+            return errors(slider.key, value)
+        except InputError:
+            return np.nan, np.nan
+
+    curves = remember_as(
+        "error curves",
+        (slider.key, stops, depends_on(slider.key)),
+        lambda: gathered(map(attempt, stops), len(stops), f"Refitting along {slider.symbol}"),
+    )
+    traces = [
+        fig.marked(fig.line(stops, curves[:, 0], _TRAINING, dash="dash"), "diamond"),
+        fig.marked(fig.line(stops, curves[:, 1], _HELD_OUT)),
+    ]
+    x = fig.axis(slider.label, (stops[0], stops[-1]), log=slider.log, **_ticks(slider))
+    now = fig.handle(slider.key, max(slider.shown, stops[0]), f"{slider.symbol} now")
+    figure = fig.figure(traces, x, steady_axis(measure, curves, key="along"), shapes=[now])
+    chart("along", figure, f"Training and held-out error against {slider.label}")
+    caption(
+        f"The method is refitted at {len(stops)} values, with the other controls as they are.",
+        "A gap is a value at which it refused." if np.isnan(curves).any() else "",
+        "Choosing by the held-out curve would flatter it; Good settings uses training rows alone.",
+    )
+
+
+def _stops(slider: Slider) -> list[float]:
+    if slider.stops:
+        places = np.unique(np.linspace(0, len(slider.stops) - 1, _STOPS).round().astype(int))
+        return [slider.stops[k] for k in places]
+    values = (np.geomspace if slider.log else np.linspace)(slider.low, slider.high, _STOPS)
+    whole = isinstance(slider.low, int) and isinstance(slider.high, int)
+    return np.unique(values.round().astype(int) if whole else values).tolist()
+
+
+def _ticks(slider: Slider) -> dict[str, Any]:
+    return {"dtick": 1 if slider.high > 300 * slider.low else "D2"} if slider.log else {}
