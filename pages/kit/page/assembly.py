@@ -16,7 +16,7 @@ from regcore import InputError
 
 Problem = TypeVar("Problem")
 Fits = TypeVar("Fits")
-Part = Callable[[Problem, Fits], None]
+Part = Callable[[Problem, Fits], object]
 Views = Mapping[str, tuple[str, Part[Problem, Fits]]]  # label and contents, by the key in links
 
 

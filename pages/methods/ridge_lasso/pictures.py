@@ -34,7 +34,8 @@ def show_paths(data: kit.Dataset, fits: list[kit.Fit]) -> None:
     kit.showing(len(shown), len(now), "coefficients, the largest")
 
 
-def show_validation(data: kit.Dataset, fits: list[kit.Fit]) -> None:
+def validation_curve(data: kit.Dataset, fits: list[kit.Fit], key: str = "paired") -> float:
+    """Draw it, and give the λ of least error."""
     rows = data.train
     errors = kit.remember_as(
         "curve",
@@ -51,9 +52,14 @@ def show_validation(data: kit.Dataset, fits: list[kit.Fit]) -> None:
     ]
     y = kit.steady_axis(f"RMS error of {data.target}", np.r_[training, mean + spread])
     figure = fig.figure(traces, _ALONG_LAMBDA, y, shapes=[_now()])
-    kit.chart("validation", figure, "Training and validation error against λ")
-    kit.verdict(f"The validation error is least at λ = {kit.significant(LAMBDAS[best], 2)}.")
-    kit.caption(f"In {len(errors)} folds of the training rows. The held-out rows play no part.")
+    kit.chart(key, figure, "Training and validation error against λ")
+    return LAMBDAS[best]
+
+
+def show_validation(data: kit.Dataset, fits: list[kit.Fit]) -> None:
+    best = validation_curve(data, fits, "validation")
+    kit.verdict(f"The validation error is least at λ = {kit.significant(best, 2)}.")
+    kit.caption("The folds are of the training rows. The held-out rows play no part.")
 
 
 def show_contours(data: kit.Dataset, fits: list[kit.Fit]) -> None:
