@@ -70,10 +70,14 @@ def contest(
     *,
     measure: str = "held-out error",
     classes: bool = False,
+    weights: Array | float = 1.0,
 ) -> str:
-    """A sentence on which of two `Who`s predicts these rows better, if either clearly does."""
+    """A sentence on which of two `Who`s predicts these rows better, if either clearly does.
+
+    `weights`, whose mean is 1, say how much each row counts.
+    """
     each = [losses(actual, values, classes=classes) for values in predicted.values()]
-    one, other = (rows.reshape(len(rows), -1).mean(axis=1) for rows in each)
+    one, other = (weights * rows.reshape(len(rows), -1).mean(axis=1) for rows in each)
     gap = Gap.between(one, other, rounding=0 if classes else 1e-18 * np.mean(np.square(actual)))
     errors = [rows.mean() if classes else rows.mean() ** 0.5 for rows in (one, other)]
     return _outcome(dict(zip(predicted, errors, strict=True)), gap, measure, classes)
