@@ -98,11 +98,11 @@ def ridge(split: Split, alpha: float) -> Outcome:
     return outcome(split, model.coef_, model.intercept_)
 
 
-def tuned_ridge(X: Array, y: Array) -> tuple[Array, float]:
-    """Ridge's weights and intercept, with the penalty that leave-one-out validation prefers."""
+def tuned_ridge(X: Array, y: Array) -> tuple[Array, float, float]:
+    """Ridge's weights and intercept, and the penalty that leave-one-out validation prefers."""
     size = float(X.std(axis=0).mean()) or 1.0
     model = RidgeCV(_RIDGE_GRID).fit(_flat(X) / size, y)
-    return model.coef_ / size, float(model.intercept_)
+    return model.coef_ / size, float(model.intercept_), float(model.alpha_) * size**2
 
 
 def neighbours(split: Split, k: int) -> float:
@@ -125,9 +125,9 @@ def beta_path(
         yield judged(model, split).score, Terms(split.shape).strengths(model.history_.terms[-1])
 
 
-def fold_scores(split: Split, settings: Settings) -> list[float]:
-    """The score on each validation fold of the training part."""
-    return [judged(fitted(settings.model(fold), fold), fold).score for fold in split.folds()]
+def fold_scores(folds: Iterable[Split], settings: Settings) -> list[float]:
+    """The score on each validation fold."""
+    return [judged(fitted(settings.model(fold), fold), fold).score for fold in folds]
 
 
 def contest(splits: Iterable[Split], settings: Settings) -> Iterator[list[float]]:

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from math import prod
 
 import numpy as np
+import pandas as pd
 from sklearn.model_selection import KFold, PredefinedSplit
 
 from regcore.base.errors import InputError
@@ -93,42 +95,51 @@ class Pool:
             raise InputError("Every class has one sample, so none can be held out. Add more.")
         return cls(X, index, rows, _class_names(names.tolist()))
 
+    @cached_property
+    def spare_shots(self) -> int:
+        """How many samples of the largest class are left once some are held out."""
+        return int(_TRAINING_SHARE * np.bincount(self.y).max())
+
     @property
     def most_shots(self) -> int:
         """The most training samples that a class can have."""
-        return max(1, min(self._spare_shots, self._most_training_rows // len(self.classes)))
+        return max(1, min(self.spare_shots, self.most_training_rows // len(self.classes)))
 
     @property
     def shots_are_capped(self) -> bool:
         """Whether the limit on work, and not a lack of samples, sets `most_shots`."""
-        return bool(self.classes) and self.most_shots < self._spare_shots
-
-    def split(self, seed: int, shots: int = 1) -> Split:
-        """Train on three quarters, and at most `shots` of a class. Both parts are capped."""
-        order = np.random.default_rng(seed).permutation(len(self.y))
-        training = np.zeros(len(order), bool)
-        if self.classes:
-            for label in range(len(self.classes)):
-                places = np.flatnonzero(self.y[order] == label)
-                training[places[: max(1, min(shots, int(_TRAINING_SHARE * len(places))))]] = True
-        else:
-            training[: min(int(_TRAINING_SHARE * len(order)), self._most_training_rows)] = True
-        kept, out = order[training], np.sort(order[~training][: self._most_rows])
-        X, X_test = (self.X[rows].astype(float, copy=False) for rows in (kept, out))
-        labelled, y = bool(self.classes), self.y
-        return Split(X, y[kept], X_test, y[out], self.rows[out], labelled, self.rows[kept])
+        return bool(self.classes) and self.most_shots < self.spare_shots
 
     @property
-    def _spare_shots(self) -> int:
-        return int(_TRAINING_SHARE * np.bincount(self.y).max())
-
-    @property
-    def _most_rows(self) -> int:
+    def most_rows(self) -> int:
+        """In either part."""
         return min(_MAX_ROWS, _MAX_CELLS // self.X[0].size)
 
     @property
-    def _most_training_rows(self) -> int:
-        return min(self._most_rows, _MAX_WORK // (self.X[0].size * max(1, len(self.classes))))
+    def most_training_rows(self) -> int:
+        return min(self.most_rows, _MAX_WORK // (self.X[0].size * max(1, len(self.classes))))
+
+    def split(self, seed: int, shots: int = 1) -> Split:
+        """The paper's test: train on `shots` of each class, but on no more than three quarters."""
+        order = np.random.default_rng(seed).permutation(len(self.y))
+        training = np.zeros(len(order), bool)
+        for label in range(len(self.classes)):
+            places = np.flatnonzero(self.y[order] == label)
+            training[places[: max(1, min(shots, int(_TRAINING_SHARE * len(places))))]] = True
+        return self._parts(order[training], np.sort(order[~training][: self.most_rows]))
+
+    def with_rows(self, training: Array, held_out: Array) -> Split:
+        """The samples that have these row numbers."""
+        return self._parts(*map(self._index.get_indexer, (training, held_out)))
+
+    @cached_property
+    def _index(self) -> pd.Index:
+        return pd.Index(self.rows)
+
+    def _parts(self, kept: Array, out: Array) -> Split:
+        X, X_test = (self.X[places].astype(float, copy=False) for places in (kept, out))
+        labelled, y = bool(self.classes), self.y
+        return Split(X, y[kept], X_test, y[out], self.rows[out], labelled, self.rows[kept])
 
 
 def _class_names(values: Sequence[object]) -> tuple[str, ...]:

@@ -1,4 +1,3 @@
-from contextlib import nullcontext
 from dataclasses import replace
 from io import BytesIO
 
@@ -8,6 +7,7 @@ import pytest
 from numpy.testing import assert_allclose
 from scipy.io import savemat
 
+from regcore import prepare
 from regcore.tensors import experiments
 from regcore.tensors.datasets import sample
 
@@ -65,7 +65,7 @@ def test_the_three_weights_share_a_scale_and_deleted_columns_are_empty(visit):
     truth, ridge, ours, _, _, factors = page.charts["weights"]["data"][:6]
     assert truth["zmax"] == ridge["zmax"] == ours["zmax"]
     assert np.any(factors["z"], axis=0).tolist() == [True] * 2 + [False] * 4
-    ranks = page.charts["ranks"]["data"][0]["y"]
+    ranks = page.trace("tensor", "ranks")["y"]
     assert (ranks[0], ranks[-1]) == (6, 0) and 2 in ranks
 
 
@@ -75,7 +75,7 @@ def test_every_slider_changes_the_picture_from_end_to_end(visit, data):
     for key, slider in page.sliders.items():
         low, high = (page.frame({key: slider["scale"][end]}) for end in ("low", "high"))
         assert low[f"main-{PAGE}-weights"] != high[f"main-{PAGE}-weights"], key
-    assert page.set(beta=0).number("Rank", "RoTRR") == 6
+    assert page.set(beta=0).results["rank.tensor"] == 6
 
 
 def test_pin_adds_a_panel_that_outlasts_a_change_of_shape(visit):
@@ -98,10 +98,10 @@ def test_good_settings_move_the_sliders_and_see_only_training_samples(visit, mon
         return judged(model, split)
 
     monkeypatch.setattr(experiments, "judged", noting)
-    assert page.number("Rank", "RoTRR") == 0
+    assert page.results["rank.tensor"] == 0
     page.set(tab="tune").click("find")
     assert seen == training and page.sliders["beta"]["value"] < 1000
-    assert page.number("Held-out", "RoTRR") < 1 and "map" in page.charts
+    assert page.results["error.tensor"] < 1 and "map" in page.charts
     assert "map" not in page.set(seed=1).charts
     assert "Raise Examples per class" in page.set(data="digits").text
 
@@ -155,7 +155,7 @@ def test_a_table_gives_weights_in_its_own_units_and_lists_its_gaps(visit):
     page = quiet(visit).upload(table(y=np.where(np.arange(120) == 4, np.nan, Y)))
     page.set({"lambda": 0.01})
     assert_allclose(drawn(page), WEIGHTS, atol=40)
-    assert page.number("Rank", "RoTRR") == 1 and "row 5" in page.text
+    assert page.results["rank.tensor"] == 1 and "row 5" in page.text
     assert "lambda" not in page.query and page.check_script()
     every_tab(page)
 
@@ -168,7 +168,7 @@ def test_seven_columns_are_not_two_by_three(visit):
 
 def test_two_text_labels_stay_text(visit):
     page = quiet(visit).upload(table(label=np.where(np.median(Y) < Y, "<b>x</b>", "$a$")))
-    assert page.number("Accuracy", "RoTRR") > 85
+    assert page.results["accuracy.tensor"] > 85
     assert "<b>x</b>" not in str(page.charts["weights"]) and page.check_script()
     every_tab(page)
     assert "only one class" in page.set(tab="maths").upload(table(label="cat")).text
@@ -193,14 +193,12 @@ def test_array_files(visit, name, data):
     assert_allclose(new.iloc[:, 0], known["RoTRR"])
 
 
-def test_a_lone_array_takes_its_targets_from_a_second_file(visit, tmp_path, monkeypatch):
+def test_a_lone_array_takes_its_targets_from_a_second_file(visit):
     page = quiet(visit).upload(saved(np.save, X), "X.npy")
     assert "second file" in page.text
     assert "There are 9 targets" in page.upload(saved(np.save, Y[:9]), "y.npy", picker=1).text
     page.upload(pd.DataFrame({"y": Y}).to_csv(index=False), "y.csv", picker=1)
     assert_allclose(drawn(page.set({"lambda": 0.01})), WEIGHTS, atol=40)
-    (tmp_path / "y.csv").write_bytes(page.files["y.csv"])
-    monkeypatch.setattr("tempfile.TemporaryDirectory", lambda: nullcontext(tmp_path))
     assert page.check_script()
     page.upload(pd.DataFrame({"y": -Y}).to_csv(index=False), "y.csv", picker=1)
     assert_allclose(drawn(page), -WEIGHTS, atol=40)
@@ -213,7 +211,7 @@ def test_awkward_uploads(visit):
     every_tab(page)
     many = RNG.normal(size=(9000, 2, 2, 2, 2))
     page.set(tab="maths").upload(saved(np.savez, X=many, y=many[:, 0, 0, 0, 0]), "many.npz")
-    assert "4,000 of the 9,000" in page.text and "2 × 2 × 2 × 2" in page.text
+    assert "3,800 of the 9,000" in page.text and "2 × 2 × 2 × 2" in page.text
     assert page.set(tab="downloads").check_script()
 
 
@@ -229,3 +227,43 @@ def test_the_downloads_rebuild_the_predictions(visit):
         for _, term in terms
     )
     assert_allclose(rebuilt.ravel(), weights[0, 1:], atol=1e-12)
+
+
+def parts(page):
+    return page.table("predictions.csv").set_index("row").groupby("part")["actual"]
+
+
+def test_a_large_table_holds_out_its_rare_class_however_few_examples_train(visit):
+    labels = np.where(np.arange(10_000) % 100, "common", "rare")
+    page = quiet(visit).upload(table(RNG.normal(size=(10_000, 2, 2)), label=labels))
+    for shots, trained in (1000, [1000, 80]), (5, [5, 5]):
+        counts = parts(page.set(shots=shots)).value_counts()
+        assert counts["held out"].tolist() == [1980, 20] and counts["training"].tolist() == trained
+        assert page.check_script()
+
+
+def test_a_table_and_an_array_file_are_split_by_the_one_rule(visit):
+    expected = prepare(pd.DataFrame({"x": Y, "y": Y}), "y").split(seed=2).test.rows.tolist()
+    for name, data in {"a.csv": table(y=Y), "a.npz": saved(np.savez, X=X, y=Y)}.items():
+        page = quiet(visit).upload(data, name).set(seed=2)
+        assert parts(page).get_group("held out").index.tolist() == expected
+
+
+def test_groups_stay_together_in_tuning_and_unused_columns_are_named(visit, monkeypatch):
+    page = quiet(visit).upload(table(patient=[f"p{k // 4}" for k in range(120)], site="a", y=Y))
+    assert "Not used" in page.text and "site" in page.text
+    assert "no cross-validated error" in page.text and page.check_script()
+    folds, judged = [], experiments.judged
+    monkeypatch.setattr(experiments, "judged", lambda m, s: folds.append(s) or judged(m, s))
+    page.set(tab="tune").click("find")
+    assert len(folds) > 100
+    assert not any(set((f.rows - 1) // 4) & set((f.test_rows - 1) // 4) for f in folds)
+
+
+def test_many_classes_folded_by_column_are_cross_validated_as_the_script_does(visit):
+    pool = sample("digits")
+    chosen = np.flatnonzero(pool.y < 3)[:90]
+    page = quiet(visit).upload(table(pool.X[chosen], label=pool.y[chosen]))
+    page.set({"class": "2"}, height=4, width=16, by_column=True, rank=2)
+    assert {"validated.tensor", "validated.ridge", "rank.tensor"} <= page.check_script().keys()
+    every_tab(page.set(order=" listed", shots=3))

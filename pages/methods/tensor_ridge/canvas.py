@@ -68,14 +68,7 @@ class Canvas:
             x, y = corners[:, [0, 2, 2, 0, 0]], corners[:, [1, 1, 3, 3, 1]]
             outlines.append(fig.paths(x, y, role, width=1 if role == "faint" else 2))
         xs, ys, texts, colours, positions = map(list, zip(*self._labels, strict=True))
-        labels: fig.Trace = {
-            "type": "scatter",
-            "mode": "text",
-            "x": xs,
-            "y": ys,
-            "hoverinfo": "skip",
-        }
-        labels |= {"text": texts, "textfont": {"color": colours}, "textposition": positions}
+        labels = fig.words(xs, ys, texts, textfont={"color": colours}, textposition=positions)
         hidden = {"visible": False, "automargin": False}
         return fig.figure(
             [*self._heatmaps, *outlines, *more, labels],

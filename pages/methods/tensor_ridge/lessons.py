@@ -2,8 +2,6 @@
 
 from pages.kit import Background, Lesson
 
-_ERROR = "Error in the weights"
-
 LESSONS = [
     Lesson(
         key="few",
@@ -14,11 +12,11 @@ LESSONS = [
         guesses=["Neither", "Only ridge", "Only RoTRR"],
         answer=2,
         settings={"n": "100"},
-        explanation="Ridge's weights are off by {Error in | Ridge}, and RoTRR's by "
-        "{Error in | RoTRR}. RoTRR builds its picture from {Rank | RoTRR} terms, each a column of "
+        explanation="Ridge's weights are off by {weights.ridge}, and RoTRR's by "
+        "{weights.tensor}. RoTRR builds its picture from {rank.tensor} terms, each a column of "
         "16 numbers times a row of 16. That leaves it fewer unknowns than equations.",
         effect=lambda n: (
-            n(_ERROR, "Ridge") > 60 and n(_ERROR, "RoTRR") < 30 and n("Rank", "RoTRR") == 2
+            n["weights.ridge"] > 60 and n["weights.tensor"] < 30 and n["rank.tensor"] == 2
         ),
     ),
     Lesson(
@@ -32,9 +30,9 @@ LESSONS = [
         answer=0,
         settings={"beta": "30"},
         explanation="Terms that only fitted noise cannot pay the price and are deleted whole, "
-        "which leaves {Rank | RoTRR}, the true number. The weights are now off by only "
-        "{Error in | RoTRR}. Nobody told the fit the rank: β chose it.",
-        effect=lambda n: n("Rank", "RoTRR") == n("Rank", "Truth") and n(_ERROR, "RoTRR") < 15,
+        "which leaves {rank.tensor}, the true number. The weights are now off by only "
+        "{weights.tensor}. Nobody told the fit the rank: β chose it.",
+        effect=lambda n: n["rank.tensor"] == n["rank.truth"] and n["weights.tensor"] < 15,
     ),
     Lesson(
         key="too_dear",
@@ -45,10 +43,10 @@ LESSONS = [
         guesses=["A paler cross", "A blurred block", "One of its bars"],
         answer=1,
         settings={"beta": "300"},
-        explanation="A real term has gone too, and the rank is {Rank | RoTRR}. In a single term "
+        explanation="A real term has gone too, and the rank is {rank.tensor}. In a single term "
         "every row is a multiple of the same row, so it cannot cut out the corners, and the "
-        "weights are off by {Error in | RoTRR}. Good settings finds β by validation.",
-        effect=lambda n: n("Rank", "RoTRR") == 1 and 40 < n(_ERROR, "RoTRR") < 70,
+        "weights are off by {weights.tensor}. Good settings finds β by validation.",
+        effect=lambda n: n["rank.tensor"] == 1 and 40 < n["weights.tensor"] < 70,
     ),
     Lesson(
         key="diagonal",
@@ -58,10 +56,10 @@ LESSONS = [
         guesses=["RoTRR, by more", "They tie", "Ridge"],
         answer=2,
         settings={"data": "diagonal"},
-        explanation="No row of a diagonal is like any other, so it needs {Rank | Truth} terms. "
-        "RoTRR's weights are off by {Error in | RoTRR}, and ridge's by {Error in | Ridge}. Low "
+        explanation="No row of a diagonal is like any other, so it needs {rank.truth} terms. "
+        "RoTRR's weights are off by {weights.tensor}, and ridge's by {weights.ridge}. Low "
         "rank is a bet that rows and columns repeat, and here it is lost.",
-        effect=lambda n: n("Rank", "Truth") == 16 and n(_ERROR, "RoTRR") > n(_ERROR, "Ridge") + 10,
+        effect=lambda n: n["rank.truth"] == 16 and n["weights.tensor"] > n["weights.ridge"] + 10,
         loses=True,
     ),
     Lesson(
@@ -74,13 +72,13 @@ LESSONS = [
         guesses=["Hardly, if at all", "By 10 points", "By 50 points"],
         answer=0,
         settings={"data": "digits"},
-        explanation="RoTRR gets {Accuracy | RoTRR} right, and ridge {Accuracy | Ridge}. The vote, "
-        "10-NN, gets {Accuracy | 10-NN} only because ten examples of ten digits always tie; the "
-        "single nearest example gets {Accuracy | 1-NN}. Rivals repeats this on 20 splits.",
+        explanation="RoTRR gets {accuracy.tensor} right, and ridge {accuracy.ridge}. The vote, "
+        "10-NN, gets {accuracy.vote} only because ten examples of ten digits always tie; the "
+        "single nearest example gets {accuracy.nearest}. Rivals repeats this on 20 splits.",
         effect=lambda n: (
-            abs(n("Accuracy", "RoTRR") - n("Accuracy", "Ridge")) < 3
-            and n("Accuracy", "10-NN") == 10
-            and n("Accuracy", "1-NN") > 40
+            abs(n["accuracy.tensor"] - n["accuracy.ridge"]) < 3
+            and round(n["accuracy.vote"], 1) == 10
+            and n["accuracy.nearest"] > 40
         ),
     ),
 ]

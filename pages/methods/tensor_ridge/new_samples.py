@@ -1,107 +1,93 @@
 """Predictions for the samples of a second file: a table or an array file."""
 
 from dataclasses import replace
+from functools import partial
+from math import prod
 
 import numpy as np
 import pandas as pd
-import streamlit as st
 
 from pages import kit
-from pages.kit.data.preview import show_reading
-from pages.kit.export.new_rows import NEW_ROWS
-from pages.methods.tensor_ridge.origin import Origin
-from pages.methods.tensor_ridge.problem import METHOD, RIDGE, Fits, Problem
+from pages.kit.data.uploads import Upload
+from pages.kit.export.new_rows import NEW_ROWS, PREVIEWED_ROWS
+from pages.methods.tensor_ridge.problem import Fits, Origin, Problem
 from pages.methods.tensor_ridge.upload import ARRAYS
 from regcore import InputError
 from regcore.base.validation import Array, check_magnitude
-from regcore.tables import columns
-from regcore.tables.matching import matching_rows, with_predictions
+from regcore.data.new_rows import matching_columns, with_predictions
+from regcore.data.roles import Columns
 from regcore.tables.table import counted
-from regcore.tables.writing import spreadsheet_csv
-from regcore.tensors import experiments
 from regcore.tensors.array_files import ArrayFile
-from regcore.tensors.shapes import spelt
-
-_NEW_ARRAYS = replace(ARRAYS, slot="new arrays")
-_PREVIEWED_ROWS = 20
+from regcore.tensors.shapes import as_tensors, spelt
 
 
 def show(problem: Problem, fits: Fits) -> None:
-    """A picker for the second file, its first predictions, and a button for them all."""
-    shape, origin = problem.split.shape, problem.origin or Origin()
-    cells = "the same cells' columns" if origin.cells else f"{np.prod(shape):,} number columns"
-    kit.caption(f"Bring an array file with samples of {spelt(shape)}, or a table with {cells}.")
-    upload = kit.file_slot("New rows", NEW_ROWS, _NEW_ARRAYS)
-    is_table = upload and not isinstance(upload.content, ArrayFile)
-    if upload:
-        try:
-            if is_table:
-                frame, rows, samples = _from_table(upload.frame, origin, shape)
-            else:
-                frame, rows, samples = _from_arrays(upload.content, origin, shape)
-        except InputError as error:
-            kit.notice(str(error), "problem")
-        else:
-            _offer(problem, fits, frame, rows, samples)
-    show_reading(upload if is_table else None, [NEW_ROWS])
+    shape, origin = problem.split.shape, problem.upload.origin if problem.upload else Origin()
+    cells = "the same cells' columns" if origin.cells else f"{prod(shape):,} number columns"
+    hint = f"Bring an array file with samples of {spelt(shape)}, or a table with {cells}."
+    arrays = replace(ARRAYS, slot="new arrays")
+    kit.second_file(hint, partial(_answers, problem, fits, origin), NEW_ROWS, arrays)
 
 
-def _offer(
-    problem: Problem, fits: Fits, frame: pd.DataFrame, rows: pd.DataFrame, samples: Array
-) -> None:
-    def table(source: pd.DataFrame, count: int) -> pd.DataFrame:
+def _answers(problem: Problem, fits: Fits, origin: Origin, upload: Upload) -> kit.Answers:
+    if isinstance(upload.content, ArrayFile):
+        samples = _from_arrays(upload.content, origin, problem.split.shape)
+        frame = pd.DataFrame({"row": 1 + np.arange(len(samples))})
+    else:
+        frame, samples = _from_table(upload.columns, origin, problem.split.shape)
+    usable = np.flatnonzero(np.isfinite(samples).reshape(len(samples), -1).all(axis=1))
+    if not len(usable):
+        raise InputError("Every sample in the second file has a gap. Fill them in.")
+    complete = samples[usable].astype(float, copy=False)
+    check_magnitude(complete, "the second file", axis=None)
+
+    def answered(source: pd.DataFrame, count: int | None = None) -> pd.DataFrame:
         found = {
-            f"{who}: {problem.target}": problem.named(
-                experiments.predicted(samples[:count], fit.weights, fit.intercepts, labelled)
-            )
-            for who, fit in ((METHOD, fits.ours), (RIDGE, fits.ridge))
+            f"{who.name}: {problem.target}": problem.predicted(fit, complete[:count])
+            for who, fit in fits.both.items()
         }
-        return with_predictions(source, rows.head(count), found)
+        return with_predictions(source, frame.index[usable[:count]], found)
 
-    labelled, first = problem.split.labelled, frame.loc[rows.index[:_PREVIEWED_ROWS]]
-    st.dataframe(table(first, len(first)), hide_index=True, height=220, alt="The first predictions")
-    if gaps := len(frame) - len(rows):
-        kit.caption(f"No prediction for {counted(gaps, 'sample')} with a gap in a cell.")
-    kit.download_file(
-        "new_predictions.csv",
-        f"Predictions for {counted(len(frame), 'sample')}",
-        lambda: spreadsheet_csv(table(frame, len(rows))),
-    )
+    gaps = len(frame) - len(usable)
+    kit.caption(f"No prediction for {counted(gaps, 'sample')} with a gap." if gaps else "")
+    preview = answered(frame.iloc[usable[:PREVIEWED_ROWS]], PREVIEWED_ROWS)
+    return kit.Answers(preview, lambda: answered(frame), counted(len(frame), "sample"))
 
 
 def _from_table(
-    frame: pd.DataFrame, origin: Origin, shape: tuple[int, ...]
-) -> tuple[pd.DataFrame, pd.DataFrame, Array]:
-    """What to write beside the predictions, its rows that have no gap, and their samples."""
-    cells, size = list(origin.cells) or columns.numeric_columns(frame), int(np.prod(shape))
-    if len(cells) > size:
-        cells = columns.measured_columns(frame)
+    columns: Columns, origin: Origin, shape: tuple[int, ...]
+) -> tuple[pd.DataFrame, Array]:
+    """What to write beside the predictions, and the samples."""
+    size = prod(shape)
+    cells = origin.cells or (columns.measured if len(columns.numeric) > size else columns.numeric)
     if len(cells) != size:
         raise InputError(
             f"A sample of {spelt(shape)} needs {size:,} number columns, and the second file has "
             f"{len(cells):,}. Keep only the cells and any identifiers."
         )
-    rows = matching_rows(frame, cells)
-    beside = frame.drop(columns=cells, errors="ignore")
+    rows = matching_columns(columns.frame, cells).to_numpy(float, na_value=np.nan)
+    beside = columns.frame.drop(columns=list(cells), errors="ignore")
     if "row" not in beside:
-        beside.insert(0, "row", frame.index + 1)
-    return beside, rows, origin.shaped(rows.to_numpy(float), shape)
+        beside.insert(0, "row", columns.row_numbers)
+    return beside, as_tensors(rows, shape, by_column=origin.by_column)
 
 
-def _from_arrays(
-    file: ArrayFile, origin: Origin, shape: tuple[int, ...]
-) -> tuple[pd.DataFrame, pd.DataFrame, Array]:
+def _from_arrays(file: ArrayFile, origin: Origin, shape: tuple[int, ...]) -> Array:
+    """Its samples may be stacked, flattened, or one alone."""
     blocks = file.blocks or {name: vector[None] for name, vector in file.vectors.items()}
-    block = blocks.get(origin.array, next(iter(blocks.values())))
+    block, size = blocks.get(origin.array, next(iter(blocks.values()))), prod(shape)
     if block.dtype.kind not in "biuf":
         raise InputError("The second file holds only text. Bring an array of numbers.")
-    if not origin.folded:
-        origin = replace(origin, by_column=file.from_matlab)
-    samples = origin.shaped(block, shape)
-    complete = np.isfinite(samples).reshape(len(samples), -1).all(axis=1)
-    if not complete.any():
-        raise InputError("Every sample in the second file has a gap. Fill them in.")
-    samples = samples[complete].astype(float, copy=False)
-    check_magnitude(samples, "the second file", axis=None)
-    frame = pd.DataFrame({"row": np.arange(1, complete.size + 1)})
-    return frame, frame[complete], samples
+    by_column = origin.by_column if origin.folded else file.from_matlab
+    for axis in (origin.axis, 0, block.ndim - 1):
+        samples = np.moveaxis(block, min(axis, block.ndim - 1), 0)
+        if samples.shape[1:] == shape:
+            return samples
+        if samples.shape[1:] in ((size,), (size + origin.with_target,)):
+            return as_tensors(samples[:, :size], shape, by_column=by_column)
+    if block.shape == shape:
+        return block[None]
+    raise InputError(
+        f"The second file's array is {spelt(block.shape)}. Bring samples of {spelt(shape)}, "
+        f"or rows of {size:,} values."
+    )

@@ -5,7 +5,8 @@ import numpy as np
 from pages import kit
 from pages.kit import figures as fig
 from pages.methods.tensor_ridge.canvas import WIDTH, Canvas
-from pages.methods.tensor_ridge.problem import METHOD, RIDGE, Fits, Problem
+from pages.methods.tensor_ridge.declaration import RIDGE, TENSOR
+from pages.methods.tensor_ridge.problem import Fits, Problem
 from regcore.base.validation import Array
 from regcore.tables.table import quoted
 from regcore.tensors.shapes import as_picture
@@ -22,8 +23,8 @@ def show(problem: Problem, fits: Fits) -> None:
     whose = "" if ghost else "'s weights"  # four panels leave room for short titles only
     panels: list[tuple[fig.Role, str, Array, float]] = [
         ("truth" if problem.truth else "data", title, first, first_limit),
-        ("baseline", RIDGE + whose, fits.ridge.weights[shown], limit),
-        ("method", METHOD + whose, fits.ours.weights[shown], limit),
+        ("baseline", RIDGE.name + whose, fits.ridge.weights[shown], limit),
+        ("method", TENSOR.name + whose, fits.ours.weights[shown], limit),
     ]
     if ghost:
         panels.append(("data", *ghost, limit))
@@ -81,7 +82,7 @@ def _terms(canvas: Canvas, problem: Problem, rows: Array, limit: float, top: flo
     terms, n_terms = problem.terms, len(rows)
     strengths, pitch = terms.strengths(rows), (WIDTH - _GUTTER) / max(n_terms, _LEAST_SLOTS)
     lefts, rank = _GUTTER + pitch * np.arange(n_terms), np.count_nonzero(strengths)
-    heading = f"<b>{METHOD}'s weights are the sum of these: {rank} of {n_terms} survive</b>"
+    heading = f"<b>{TENSOR.name}'s weights are the sum of these: {rank} of {n_terms} survive</b>"
     canvas.label(heading, WIDTH / 2, top, "method")
     side = canvas.strip(terms.separate(rows), limit, _GUTTER, top + 2.5, pitch)
     canvas.label("rank-1<br>term", 0, top + 1.5 + side / 2, towards="right")

@@ -1,20 +1,63 @@
 """What the controls describe, and the fits to it."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from pages import kit
-from pages.methods.tensor_ridge.origin import Origin
+from pages.methods.tensor_ridge.declaration import RIDGE, TENSOR
 from regcore.base.validation import Array
+from regcore.data.design import Design
 from regcore.tensors import experiments
 from regcore.tensors.datasets import Planted
 from regcore.tensors.experiments import Model, Outcome, Settings
-from regcore.tensors.splits import Pool, Split
+from regcore.tensors.splits import FOLDS, Pool, Split
 from regcore.tensors.terms import Terms
 
-METHOD, RIDGE = "RoTRR", "Ridge"
-MOST_TERMS = 12
+
+def hold_out(design: Any, seed: int, shots: int, max_rows: int) -> Any:
+    """Hold out the last of a design's folds, and train on at most `shots` of each class."""
+    train, test = design.folds(seed=seed)[-1]
+    if design.classes:
+        shuffled = pd.Series(np.random.default_rng(seed).permutation(train))
+        train = np.sort(shuffled.groupby(design.y[shuffled]).head(shots))
+    return design.split(train, test, scale=False, max_rows=max_rows)
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where an upload's samples lie in its file, so that new ones can be found likewise."""
+
+    cells: tuple[str, ...] = ()  # of a table
+    array: str = ""
+    axis: int = 0  # along which the array counts its samples
+    with_target: bool = False  # in the array's last column
+    folded: tuple[int, ...] | None = None  # the shape given to flat rows
+    by_column: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Uploaded(Pool):
+    """A visitor's samples, which their design divides."""
+
+    design: Design
+    origin: Origin
+
+    @cached_property
+    def spare_shots(self) -> int:
+        return int(np.bincount(self.y[self.design.folds()[-1][0]]).max())
+
+    def split(self, seed: int, shots: int = 1) -> Split:
+        parts = hold_out(self.design, seed, shots, self.most_rows)
+        return self.with_rows(parts.train.rows, parts.test.rows)
+
+    def folds(self, training: Split) -> list[Split]:
+        train = self.design.take(np.flatnonzero(np.isin(self.rows, training.rows)))
+        folds = (train.split(*fold, scale=False) for fold in train.folds(FOLDS))
+        return [self.with_rows(fold.train.rows, fold.test.rows) for fold in folds]
 
 
 @dataclass(frozen=True)
@@ -26,14 +69,15 @@ class Problem:
     size: int
     split: Split
     settings: Settings
-    beta_range: tuple[float, float]
     shown: int = 0  # the class whose weights are drawn
-    origin: Origin | None = None  # of an upload
-    remark: str = ""
+
+    @property
+    def upload(self) -> Uploaded | None:
+        return self.source if isinstance(self.source, Uploaded) else None
 
     @property
     def target(self) -> str:
-        return self.origin.target_name if self.origin else "class" if self.classes else "y"
+        return self.upload.design.target if self.upload else "class" if self.classes else "y"
 
     @property
     def truth(self) -> Planted | None:
@@ -45,8 +89,8 @@ class Problem:
 
     @property
     def modelled(self) -> tuple[str, ...]:
-        """The classes that have weights of their own."""
-        return self.classes[1:] if len(self.classes) == 2 else self.classes
+        """The target, or the classes that have weights of their own."""
+        return self.classes[1:] if len(self.classes) == 2 else self.classes or (self.target,)
 
     @property
     def terms(self) -> Terms:
@@ -59,11 +103,16 @@ class Problem:
 
     def written(self, score: float) -> str:
         """A score as text."""
-        return f"{score:.1f}%" if self.classes else kit.significant(score)
+        return kit.percent(score) if self.classes else kit.significant(score)
 
     def named(self, targets: Array) -> Array:
         """Targets as the visitor knows them: classes by name."""
         return np.array(self.classes)[targets] if self.classes else targets
+
+    def predicted(self, fit: Outcome, X: Array) -> Array:
+        return self.named(
+            experiments.predicted(X, fit.weights, fit.intercepts, self.split.labelled)
+        )
 
     def settings_without(self, *names: str) -> Settings:
         """The settings with some blanked, so that a sweep over those outlives their sliders."""
@@ -77,17 +126,22 @@ class Fits:
     model: Model
     ours: Outcome
     ridge: Outcome
+    ridge_alpha: float
 
     @classmethod
     def of(cls, problem: Problem) -> "Fits":
         split = problem.split
         model = kit.remember_aside(_fitted, split.training, problem.settings)
         if split.labelled:
-            ridge = experiments.ridge(split, model.alpha)
+            ridge, alpha = experiments.ridge(split, model.alpha), model.alpha
         else:
-            tuned = kit.remember(experiments.tuned_ridge, split.X, split.y)
-            ridge = experiments.outcome(split, *tuned)
-        return cls(model, experiments.judged(model, split), ridge)
+            weights, intercept, alpha = kit.remember(experiments.tuned_ridge, split.X, split.y)
+            ridge = experiments.outcome(split, weights, intercept)
+        return cls(model, experiments.judged(model, split), ridge, alpha)
+
+    @property
+    def both(self) -> dict[kit.Model, Outcome]:
+        return {TENSOR: self.ours, RIDGE: self.ridge}
 
     def colour_limit(self, problem: Problem) -> float:
         """The weight drawn in full colour, which holds still during a drag."""

@@ -1,91 +1,94 @@
-"""The numbers beside the picture, and the sentence that reads them out."""
+"""The numbers beside the picture, and the sentences that read them out."""
+
+import numpy as np
 
 from pages import kit
-from pages.kit.display.figures import Role
-from pages.methods.tensor_ridge.latest import latest
-from pages.methods.tensor_ridge.problem import METHOD, RIDGE, Fits, Problem
+from pages.methods.tensor_ridge.declaration import NEIGHBOURS, RIDGE, TENSOR
+from pages.methods.tensor_ridge.problem import Fits, Problem, Uploaded
+from regcore.compare.lineup import TENSOR_RIDGE
 from regcore.tables.table import counted
 from regcore.tensors import experiments
-from regcore.tensors.splits import Split
 
-_LEVEL_POINTS, _LEVEL_SHARE = 1.0, 0.02
+_ALL_CLASSES = kit.Who("mean", "Mean of all classes", "faint")
+_NOISE, _MEAN = (
+    kit.Who("noise", "Noise alone", "truth"),
+    kit.Who("mean", "Guessing the mean", "faint"),
+)
 
 
 def show(problem: Problem, fits: Fits) -> None:
-    """The rank found and each fit's held-out score, and what they mean."""
-    cards = [_rank_card(problem, fits), _score_card(problem, fits)]
-    if truth := problem.truth:
-        ours, ridge = (
-            f"{experiments.weight_error(fit.weights[0], truth.weights):.0%}"
-            for fit in (fits.ours, fits.ridge)
-        )
-        lines: list[tuple[Role, str, str]] = [("method", METHOD, ours), ("baseline", RIDGE, ridge)]
-        cards.insert(1, kit.Quantity("Error in the weights", lines, "relative to the truth"))
-    kit.numbers(*cards)
-    kit.verdict(f"{_about_rank(problem, fits)} {_about_scores(problem, fits)}")
-    if not fits.model.converged_:
-        kit.notice(f"The fit had not settled after {fits.model.n_iter_} sweeps.", "caution")
+    split, truth, model = problem.split, problem.truth, fits.model
+    ranks, start = model.history_.rank[-1], model.history_.terms.shape[2]
+    found: dict[kit.Who, float | kit.Shown] = {TENSOR: ranks[problem.shown]}
+    misses = None
+    if truth:
+        found[kit.TRUTH] = truth.rank
+        errors = {
+            who: 100 * experiments.weight_error(fit.weights[0], truth.weights)
+            for who, fit in fits.both.items()
+        }
+        remark = "relative to the truth"
+        misses = kit.Card("weights", "Error in the weights", errors, remark, "{:.0f}%".format)
+    if len(ranks) > 1:
+        found[_ALL_CLASSES] = kit.Shown(ranks.mean(), f"{ranks.mean():.1f}")
+    rank_card = kit.Card("rank", "Rank", found, f"starting from {start}", kit.whole)
+    kit.numbers(rank_card, misses, _score_card(problem, fits))
+
+    predicted = {who: fit.predictions for who, fit in fits.both.items()}
+    # As on the card, every class counts alike.
+    rarity = 1 / np.bincount(split.y_test)[split.y_test] if split.labelled else np.ones(1)
+    contest = kit.contest(
+        split.y_test, predicted, classes=split.labelled, weights=rarity / rarity.mean()
+    )
+    kit.verdict(_about_rank(problem, int(ranks[problem.shown]), start), f"On this split, {contest}")
+    unsettled = f"The fit had not settled after {model.n_iter_} sweeps."
+    kit.notice("" if model.converged_ else unsettled, "caution")
     baseline = "has the same λ" if problem.classes else "chooses its own λ, by leave-one-out"
-    kit.caption(f"Trained on {counted(len(problem.split.y), 'sample')}. Ridge {baseline}.")
-    if problem.remark:
-        kit.caption(problem.remark)
+    kit.caption(f"Trained on {counted(len(split.y), 'sample')}. Ridge {baseline}.")
+    if problem.upload and problem.upload.origin.cells:
+        _cross_validate(problem.upload, problem.seed)
 
 
-def _rank_card(problem: Problem, fits: Fits) -> kit.Quantity:
-    history = fits.model.history_
-    lines: list[tuple[Role, str, str]] = [("method", METHOD, str(history.rank[-1, problem.shown]))]
-    if problem.truth:
-        lines.append(("truth", "Truth", str(problem.truth.rank)))
-    if len(problem.modelled) > 1:
-        lines.append(("faint", "Mean of all classes", f"{history.rank[-1].mean():.1f}"))
-    return kit.Quantity("Rank", lines, f"starting from {history.terms.shape[2]}")
-
-
-def _score_card(problem: Problem, fits: Fits) -> kit.Quantity:
-    split = problem.split
-    scores: list[tuple[Role, str, float]] = [
-        ("method", METHOD, fits.ours.score),
-        ("baseline", RIDGE, fits.ridge.score),
-    ]
+def _score_card(problem: Problem, fits: Fits) -> kit.Card:
+    split, n_test = problem.split, len(problem.split.y_test)
+    scores: dict[kit.Who, float] = {who: fit.score for who, fit in fits.both.items()}
     if problem.classes:
-        nearest, many = latest("neighbours", split, None, lambda: _neighbours(split))
-        scores += [("rival", "1-NN", nearest), ("rival3", "10-NN", many)]
-        name, remark = "Accuracy", f"per class, {len(split.y_test):,} held out"
+        for who, k in zip(NEIGHBOURS, (1, experiments.MANY_NEIGHBOURS), strict=True):
+            scores[who] = kit.derived(experiments.neighbours, split, k)
+        return kit.Card(
+            "accuracy", "Accuracy", scores, f"per class, {n_test:,} held out", kit.percent
+        )
+    if problem.truth:
+        scores[_NOISE] = problem.truth.noise
     else:
-        if problem.truth:
-            scores.append(("truth", "Noise alone", problem.truth.noise))
-        else:
-            scores.append(("faint", "Guessing the mean", experiments.score(split, split.y.mean())))
-        name, remark = "Held-out error", f"RMS, {counted(len(split.y_test), 'sample')}"
-    return kit.Quantity(name, [(role, who, problem.written(s)) for role, who, s in scores], remark)
+        scores[_MEAN] = experiments.score(split, split.y.mean())
+    return kit.Card("error", "Held-out error", scores, f"RMS, {counted(n_test, 'sample')}")
 
 
-def _neighbours(split: Split) -> list[float]:
-    return [experiments.neighbours(split, k) for k in (1, experiments.MANY_NEIGHBOURS)]
-
-
-def _about_rank(problem: Problem, fits: Fits) -> str:
-    rank = int(fits.model.history_.rank[-1, problem.shown])
-    start, truth = fits.model.history_.terms.shape[2], problem.truth
+def _about_rank(problem: Problem, rank: int, start: int) -> str:
     if not rank:
         return "No term is worth its price, so the weights drawn are all zero. Lower β."
-    if truth and rank == truth.rank:
+    if not (truth := problem.truth):
+        return f"β has deleted {start - rank or 'none'} of the {counted(start, 'term')}."
+    if rank == truth.rank:
         return "The fit ends on the true rank."
-    if truth and rank > truth.rank:
+    if rank > truth.rank:
         return f"It keeps {counted(rank - truth.rank, 'term')} too many, to fit noise. Raise β."
-    if truth:
-        return f"The truth needs {truth.rank} terms, and the fit has {rank}."
-    return f"β has deleted {start - rank or 'none'} of the {counted(start, 'term')}."
+    return f"The truth needs {truth.rank} terms, and the fit has {rank}."
 
 
-def _about_scores(problem: Problem, fits: Fits) -> str:
-    ours, ridge = fits.ours.score, fits.ridge.score
-    if problem.classes:
-        if abs(ours - ridge) < _LEVEL_POINTS:
-            return f"On this split {METHOD} and ridge are within a point of each other."
-        winner = METHOD if ours > ridge else "ridge"
-        return f"On this split {winner} is more accurate, by {abs(ours - ridge):.1f} points."
-    if abs(ours - ridge) <= _LEVEL_SHARE * max(ours, ridge):
-        return f"{METHOD} and ridge predict about equally well."
-    gain = 1 - min(ours, ridge) / max(ours, ridge)
-    return f"{METHOD if ours < ridge else RIDGE} predicts better, with {gain:.0%} less error."
+def _cross_validate(table: Uploaded, seed: int) -> None:
+    why_not = TENSOR_RIDGE.why_not(table.design)
+    if table.most_training_rows < min(len(table.y), TENSOR_RIDGE.max_rows):
+        why_not = "At this size it would take too long."
+    if why_not:
+        kit.note(f"There is no cross-validated error. {why_not}")
+        return
+    task = {"labelled": bool(table.classes)}
+    folding = {"shape": table.origin.folded, "by_column": table.origin.by_column}
+    kit.cross_validate(
+        table.design, {TENSOR: TENSOR.settings() | folding | task, RIDGE: task}, seed
+    )
+    kit.note("In cross-validation, ridge standardises each cell and chooses its own λ.")
+    if table.classes:
+        kit.note("Examples per class does not limit the folds.")

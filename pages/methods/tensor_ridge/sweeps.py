@@ -1,7 +1,6 @@
-"""The sweeps tab: the solver, one sweep at a time."""
+"""The sweeps view: the solver, one sweep at a time."""
 
 import numpy as np
-import streamlit as st
 
 from pages import kit
 from pages.kit import figures as fig
@@ -13,22 +12,20 @@ from regcore.tables.table import counted
 def show(problem: Problem, fits: Fits) -> None:
     """The terms after a chosen sweep, and the objective so far."""
     history, shown = fits.model.history_, problem.shown
-    with st.container(width=480):
-        step = kit.stepper("step", len(history) - 1, label="Sweep")
+    step = kit.stepper("step", len(history) - 1, label="Sweep")
     objective, ranks = history.objective[:, shown], history.rank[:, shown].tolist()
-    left, right = st.columns([3, 2], gap="medium")
-    with left:
-        figure = terms_figure(problem, history.terms[step, shown], fits.colour_limit(problem))
-        kit.chart("step", figure, "The terms after this sweep")
-    with right:
-        steps, deaths = np.arange(len(history)), np.flatnonzero(np.diff(ranks)) + 1
-        traces = [
-            fig.line(steps, objective, "method"),
-            fig.dots(deaths, objective[deaths], "alert", "A term dies", symbol="x"),
-            fig.dots([step], [objective[step]], "method", "This sweep", size=14),
-        ]
-        y = fig.axis("objective J", log=bool(objective.min() > 0))
-        kit.chart("objective", fig.figure(traces, fig.axis("sweep"), y), "The objective by sweep")
+    terms = terms_figure(problem, history.terms[step, shown], fits.colour_limit(problem))
+    deaths = np.flatnonzero(np.diff(ranks)) + 1
+    traces = [
+        fig.line(np.arange(len(history)), objective, "method"),
+        fig.dots(deaths, objective[deaths], "alert", "A term dies", symbol="x"),
+        fig.dots([step], [objective[step]], "method", "This sweep", size=14),
+    ]
+    y = fig.axis("objective J", log=bool(objective.min() > 0))
+    kit.charts(
+        kit.Chart("step", terms, "The terms after this sweep", share=1.5),
+        kit.Chart("objective", fig.figure(traces, fig.axis("sweep"), y), "The objective by sweep"),
+    )
     when = f"After sweep {step}," if step else "At the start, cut from ridge's weights,"
     kit.verdict(
         f"{when} J is {kit.significant(objective[step], 5)}, with {counted(ranks[step], 'term')}."

@@ -1,0 +1,74 @@
+"""The page's mathematics, and its parts put together."""
+
+import numpy as np
+
+from pages import kit
+from pages.methods.tensor_ridge import (
+    along_beta,
+    downloads,
+    picture,
+    results,
+    rivals,
+    sweeps,
+    tuning,
+)
+from pages.methods.tensor_ridge.controls import choose_problem
+from pages.methods.tensor_ridge.declaration import METHOD
+from pages.methods.tensor_ridge.problem import Fits, Problem
+from regcore.tensors import experiments
+
+_WHY_TERMS_DIE = r"""
+**Why terms die.** A term of strength $s$ costs at least $\beta\sqrt N s^{1/N}$, which is steepest
+at zero, so a weak term cannot pay its way. The same shape gives $J$ many valleys: the fit is the
+bottom of one of them, and a deleted term never returns.
+"""
+_CLASSES = """
+**Classes.** Each gets its own $W$, fitted to $+1$ for its samples and $-1$ for the rest, and the
+largest score wins. The numbers above are for the class that is drawn.
+"""
+
+
+def _maths(problem: Problem, fits: Fits) -> None:
+    """The model, the objective and their values."""
+    model, shape, shown = fits.model, problem.split.shape, problem.shown
+    misfit, squares, lengths = (kit.tex(part[shown]) for part in experiments.objective_parts(model))
+    rank, total = model.history_.rank[-1, shown], model.history_.objective[-1, shown]
+    kit.prose(
+        f"A sample $X$ has $N={len(shape)}$ axes. A **rank-1 term** takes one vector for each "
+        r"axis and multiplies them out, written $\circ$, as a times table does. The weights "
+        "are a sum of such terms:"
+    )
+    kit.formula(r"\hat y=\langle W,X\rangle+b,\qquad W=\sum_{r=1}^R u_{r1}\circ\dots\circ u_{rN}")
+    kit.prose(
+        f"Ridge must learn {np.prod(shape):,} weights. At rank {rank}, these vectors hold "
+        f"${rank}\\times({'+'.join(map(str, shape))})={rank * sum(shape)}$ numbers. To the "
+        "sum of squares the fit adds ridge's penalty and a price for each term, and minimises"
+    )
+    kit.formula(r"J=\sum_i(y_i-\hat y_i)^2+\lambda\,|W|^2+\beta\sum_r c_r")
+    kit.formula(
+        rf"={misfit}+{kit.tex(model.alpha, 3)}\times{squares}"
+        rf"+{kit.tex(model.beta, 3)}\times{lengths}={kit.tex(total)}"
+    )
+    if problem.settings.standardised:
+        kit.caption(
+            "The sliders act as if the data had standard deviation 1. Here λ and β are in "
+            "your data's units, as TensorRidge takes them (alpha and beta)."
+        )
+    kit.prose(_WHY_TERMS_DIE + (_CLASSES if problem.classes else ""))
+
+
+PAGE = kit.Page(
+    method=METHOD,
+    controls=choose_problem,
+    fit=Fits.of,
+    picture=picture.show,
+    numbers=results.show,
+    views={
+        "sweeps": ("The sweeps", sweeps.show),
+        "path": ("Along β", along_beta.show),
+        "rivals": ("Rivals", rivals.show),
+    },
+    tune=tuning.show,
+    maths=_maths,
+    downloads=downloads.show,
+)
