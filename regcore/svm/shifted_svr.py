@@ -1,6 +1,7 @@
 """Support-vector regression, solved as the classification of two shifted copies."""
 
 import warnings
+from dataclasses import dataclass
 from functools import partial
 from typing import Any, Self
 
@@ -19,7 +20,7 @@ from regcore.base.validation import (
     finite_answer,
     validated,
 )
-from regcore.svm.features import kernel_features
+from regcore.svm.features import FeatureMap, kernel_features
 from regcore.svm.interior_point import minimize_hinge
 from regcore.svm.machines import Machine, Solver, regress
 from regcore.svm.shifting import (
@@ -30,6 +31,20 @@ from regcore.svm.shifting import (
     inverse_map,
     tube_holds_everything,
 )
+
+
+@dataclass(frozen=True)
+class Workings:
+    """How a `ShiftedSVR` came to its curve.
+
+    `mode` is the one that ran: pinned, if the inverse map was asked for and is undefined. `svr` is
+    the machine that the mapped mode solved first.
+    """
+
+    feature_map: FeatureMap
+    mode: str
+    classifier: ShiftedFit
+    svr: Machine | None = None
 
 
 class ShiftedSVR(CallbackMixin, RegressorMixin, BaseEstimator):
@@ -131,14 +146,15 @@ class ShiftedSVR(CallbackMixin, RegressorMixin, BaseEstimator):
         )
         with reporting(self, None) as report:
             solver = partial(minimize_hinge, tol=self.tol, max_iter=self.max_iter, report=report)
-            fit, solved = self._classify(features, targets, solver)
+            self._workings = self._classify(features, targets, solver)
 
+        fit, svr = self._workings.classifier, self._workings.svr
         self._weights, self.intercept_ = fit.boundary.weights, fit.boundary.intercept
         self.effective_C_, self.effective_epsilon_ = fit.effective_C, fit.effective_epsilon
         self.shift_, self.classifier_C_, self.w2_ = fit.shift, fit.cost, -fit.steepness
         self.approximate_ = self._features.approximate
         self.history_, self.n_iter_ = fit.boundary.solution.history, fit.boundary.solution.n_iter
-        self.converged_ = all(machine.solution.converged for machine in [fit.boundary, *solved])
+        self.converged_ = all(each.solution.converged for each in (fit.boundary, svr) if each)
         if not self.converged_:
             warnings.warn(
                 "The solver stopped before it reached tol. Standardise the data or raise max_iter.",
@@ -171,15 +187,12 @@ class ShiftedSVR(CallbackMixin, RegressorMixin, BaseEstimator):
         if self.shift is not None:
             check_number("shift", self.shift, above=0)
 
-    def _classify(
-        self, features: Array, y: Array, solver: Solver
-    ) -> tuple[ShiftedFit, list[Machine]]:
-        """The classifier, and any machine that had to be solved for it."""
+    def _classify(self, features: Array, y: Array, solver: Solver) -> Workings:
         C, epsilon = float(self.C), float(self.epsilon)
         if self.mode != "mapped":
             shift = epsilon + 1 if self.shift is None else float(self.shift)
             classify = classify_pinned if self.mode == "pinned" else classify_free
-            return classify(features, y, C, shift, solver), []
+            return Workings(self._features, self.mode, classify(features, y, C, shift, solver))
         if tube_holds_everything(y, epsilon):
             warnings.warn(
                 "The tube holds every point, so the fit is flat and the inverse map is undefined. "
@@ -187,6 +200,13 @@ class ShiftedSVR(CallbackMixin, RegressorMixin, BaseEstimator):
                 DegenerateFitWarning,
                 stacklevel=4,
             )
-            return classify_pinned(features, y, C, epsilon + 1, solver), []
+            fit = classify_pinned(features, y, C, epsilon + 1, solver)
+            return Workings(self._features, "pinned", fit)
         svr = regress(features, y, C, epsilon, solver)
-        return classify_free(features, y, *inverse_map(svr, C, epsilon), solver), [svr]
+        fit = classify_free(features, y, *inverse_map(svr, C, epsilon), solver)
+        return Workings(self._features, "mapped", fit, svr)
+
+
+def workings(model: ShiftedSVR) -> Workings:
+    """Those of a fitted model, for checking the theorems. They are not part of its public face."""
+    return model._workings

@@ -9,13 +9,8 @@ import numpy as np
 from regcore.base.validation import Array
 from regcore.svm.interior_point import minimize_hinge
 from regcore.svm.machines import Machine, Solver, regress
-from regcore.svm.shifting import (
-    ShiftedFit,
-    classify_free,
-    classify_pinned,
-    inverse_map,
-    tube_holds_everything,
-)
+from regcore.svm.shifted_svr import ShiftedSVR, workings
+from regcore.svm.shifting import ShiftedFit, classify_free
 
 # Smaller differences, on targets of order 1, are within the solver's tolerance.
 AGREEMENT = 1e-4
@@ -48,18 +43,15 @@ class LabelRegression:
     difference: float
 
     @classmethod
-    def beside(
-        cls,
-        svc: Machine,
-        features: Array,
-        labels: Array,
-        C: float,
-        epsilon: float,
-        solver: Solver = minimize_hinge,
-    ) -> Self:
+    def beside(cls, svc: Machine, features: Array, labels: Array, C: float, epsilon: float) -> Self:
         """Solve the regression that corresponds to `svc`, a solved SVC(C)."""
-        scale = 1 - epsilon
-        svr = regress(features, labels, scale * C, epsilon, solver).scaled(1 / scale)
+        svr = regress(features, labels, (1 - epsilon) * C, epsilon)
+        return cls.of(svc, svr, features, labels, epsilon)
+
+    @classmethod
+    def of(cls, svc: Machine, svr: Machine, features: Array, labels: Array, epsilon: float) -> Self:
+        """From a solved SVC(C) and a solved SVR((1 - epsilon) C, epsilon)."""
+        svr = svr.scaled(1 / (1 - epsilon))
         margins = labels * svc.values(features)
         return cls(
             svc, svr.nearest(svc.intercept), margins, epsilon, difference(svc, svr, features)
@@ -81,7 +73,7 @@ class CopyClassification:
     """Theorem 3: a classifier of the shifted copies, and the SVR that was asked for.
 
     `equivalent` is the SVR at the classifier's effective C and epsilon. `mode` is the one that
-    ran: pinned, if the inverse map was asked for and is undefined.
+    ran.
     """
 
     mode: str
@@ -90,26 +82,15 @@ class CopyClassification:
     equivalent: Machine
 
     @classmethod
-    def solve(
-        cls,
-        features: Array,
-        y: Array,
-        C: float,
-        epsilon: float,
-        mode: str,
-        shift: float,
-        solver: Solver = minimize_hinge,
+    def of(
+        cls, model: ShiftedSVR, features: Array, y: Array, solver: Solver = minimize_hinge
     ) -> Self:
-        """`shift` is that of the free mode; the other two fix their own."""
-        svr = equivalent = regress(features, y, C, epsilon, solver)
-        if mode == "free":
-            fit = classify_free(features, y, C, shift, solver)
-            equivalent = regress(features, y, fit.effective_C, fit.effective_epsilon, solver)
-        elif mode == "mapped" and not tube_holds_everything(y, epsilon):
-            fit = classify_free(features, y, *inverse_map(svr, C, epsilon), solver)
-        else:
-            mode, fit = "pinned", classify_pinned(features, y, C, epsilon + 1, solver)
-        return cls(mode, fit, svr, equivalent)
+        """Solve the SVRs to hold against a fitted `model`, on its training rows' features."""
+        found = workings(model)
+        svr = equivalent = found.svr or regress(features, y, model.C, model.epsilon, solver)
+        if found.mode == "free":
+            equivalent = regress(features, y, model.effective_C_, model.effective_epsilon_, solver)
+        return cls(found.mode, found.classifier, svr, equivalent)
 
 
 def differences_by_epsilon(

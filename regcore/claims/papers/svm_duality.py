@@ -1,6 +1,7 @@
 """The three theorems that link classification and regression, each solved from both sides."""
 
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,7 @@ from regcore.data.scores import rms
 from regcore.svm.curves import NoisyCurve
 from regcore.svm.features import KERNELS, kernel_features
 from regcore.svm.machines import classify, regress_with_one_slack
+from regcore.svm.shifted_svr import ShiftedSVR
 from regcore.svm.theorems import (
     AGREEMENT,
     CopyClassification,
@@ -31,8 +33,8 @@ _ROUNDING = 1e-16  # a log axis cannot show zero
 _AGREE = f"agree to {AGREEMENT:g} at every point"
 
 
-def _features(X: Array, trial: int) -> Array:
-    return kernel_features(X, kernel=KERNELS[trial % 2], gamma=1.0)[1]
+def _kernel(trial: int) -> dict[str, Any]:
+    return {"kernel": KERNELS[trial % 2], "gamma": 1.0}
 
 
 def label_regressions(C: float, seeds: range, places: tuple[float, ...]) -> list[dict[str, Any]]:
@@ -40,7 +42,7 @@ def label_regressions(C: float, seeds: range, places: tuple[float, ...]) -> list
     trials = []
     for seed in seeds:
         blobs = plane_classes("blobs", N_POINTS // 2, seed)
-        features = _features(blobs.X, seed)
+        features = kernel_features(blobs.X, **_kernel(seed))[1]
         svc = classify(features, blobs.y, C)
         a = threshold(float((blobs.y * svc.values(features)).max()))
         epsilons = np.interp(places, [-1, 0, 1], [0, a, 1])
@@ -55,15 +57,15 @@ def curve_regressions(C: float, seeds: range) -> list[dict[str, Any]]:
     for seed in seeds:
         X, y = curve.draw(N_POINTS, seed)
         epsilon = np.random.default_rng(seed).uniform(0.02, 0.3)
-        features = _features(X, seed)
-        problem = features, y, C, epsilon
+        features = kernel_features(X, **_kernel(seed))[1]
+        model = partial(ShiftedSVR, C=C, epsilon=epsilon, **_kernel(seed))
         modes = {
-            mode: CopyClassification.solve(*problem, mode, epsilon + 1)
+            mode: CopyClassification.of(model(mode=mode).fit(X, y), features, y)
             for mode in ("pinned", "mapped", "free")
         }
         svr, free = modes["free"].svr, modes["free"].classifier
         machines = {mode: both.classifier.boundary for mode, both in modes.items()}
-        machines["one_slack"] = regress_with_one_slack(*problem)
+        machines["one_slack"] = regress_with_one_slack(features, y, C, epsilon)
         errors = [rms(fit.values(features) - curve.truth(X)) for fit in (free.boundary, svr)]
         trials.append(
             {name: difference(machine, svr, features) for name, machine in machines.items()}

@@ -13,6 +13,7 @@ from regcore.svm.features import kernel_features
 from regcore.svm.hulls import ReducedHulls, reduced_hull
 from regcore.svm.machines import classify, regress, regress_with_one_slack, svr_objective
 from regcore.svm.shift_timing import timed_routes
+from regcore.svm.shifted_svr import ShiftedSVR, workings
 from regcore.svm.shifting import classify_free, classify_pinned, inverse_map, search_inverse_map
 from regcore.svm.theorems import AGREEMENT, CopyClassification, LabelRegression, difference
 from regcore.svm.two_classes import plane_classes
@@ -114,7 +115,9 @@ def test_the_second_theorem_and_both_maps_hold(seed, kernel, log_C, epsilon, shi
     points, y = NoisyCurve().draw(40, seed)
     problem = (features := features_of(points, kernel), y, 10**log_C, epsilon)
     for mode in "pinned", "free", "mapped":
-        both = CopyClassification.solve(*problem, mode, shift)
+        model = ShiftedSVR(C=10**log_C, epsilon=epsilon, kernel=kernel, gamma=1.0, mode=mode)
+        model.set_params(shift=shift if mode == "free" else None).fit(points, y)
+        both = CopyClassification.of(model, features, y)
         assert difference(both.classifier.boundary, both.equivalent, features) < AGREEMENT
         assert (both.equivalent is both.svr) == (mode != "free")
     assert difference(regress_with_one_slack(*problem), both.svr, features) < AGREEMENT
@@ -158,7 +161,16 @@ def test_the_inverse_map_by_formula_by_search_and_from_libsvm(kernel, C, expecte
 def test_no_shift_matches_a_tube_that_holds_every_point():
     with pytest.raises(InputError, match="Narrow"):
         search_inverse_map(X, Y, 1.0, 5.0)
-    assert CopyClassification.solve(X, Y, 1.0, 5.0, "mapped", 1.0).mode == "pinned"
+    model = ShiftedSVR(epsilon=5.0, kernel="linear", mode="mapped").fit(X, Y)
+    assert CopyClassification.of(model, X, Y).mode == "pinned"
+
+
+def test_the_third_theorem_is_checked_on_the_estimators_own_machines():
+    model = ShiftedSVR(C=10, gamma=1.0, mode="mapped").fit(X, Y)
+    features = workings(model).feature_map.transform(X)
+    both = CopyClassification.of(model, features, Y)
+    assert_allclose(both.classifier.boundary.values(features), model.predict(X), atol=1e-8)
+    assert both.svr is workings(model).svr
 
 
 def test_unpinning_widens_the_tube_on_the_forty_points():
