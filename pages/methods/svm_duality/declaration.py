@@ -1,10 +1,71 @@
 """Classification as regression, declared."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 
 from pages import kit
+from pages.kit.controls.kernel import GAMMA, KERNEL
+from pages.kit.data import classes, regression
 from pages.methods.svm_duality.lessons import BACKGROUND, LESSONS
+from regcore.compare import lineup
+
+THEOREM = kit.Choice(
+    "theorem",
+    "Claim to test",
+    {"1": "Theorem 1", "2": "Theorem 2", "3": "Theorem 3"},
+    help="1: classifying is a kind of regression. 2: a regression needs only one slack per "
+    "point. 3: regressing is a kind of classification.",
+)
+MODE = kit.Choice(
+    "mode",
+    "The classifier's weight on height, w₂",
+    # "Pinned" is the name of the Pin button's ghost, so that mode goes by another on the page.
+    {"pinned": "Fixed", "free": "Free", "mapped": "Mapped"},
+    help="Fixed holds it at −1, as the proof does. Free is an ordinary classifier. Mapped "
+    "is an ordinary classifier too, with the shift and cost that give back the SVR.",
+)
+SHIFT = kit.Slider(
+    "shift",
+    "h, shift when free",
+    0.05,
+    3.0,
+    1.1,
+    step=0.01,
+    help="How far each copy is moved. Until you set it, it is the theorem's ε + 1.",
+)
+_COSTS, _LABEL_COSTS = (0.01, 0.1, 1, 10, 100, 1000), (0.1, 0.3, 1, 3, 10, 30, 100)
+C = kit.Slider("c", "C, cost of an error", 0.01, 1000.0, 10.0, argument="C", log=True, grid=_COSTS)
+EPSILON = kit.Slider("eps", "ε, tube half-width", 0.0, 0.4, 0.1, argument="epsilon", step=0.01)
+LABEL_C = C.but(key="c1", low=0.1, high=200.0, default=1.0, grid=_LABEL_COSTS)
+LABEL_EPSILON = EPSILON.but(key="eps1", high=0.99, default=0.3)
+
+SVC = kit.Model("svc", "SVC", "baseline", (LABEL_C, GAMMA, KERNEL), lineup.STANDARD_SVM)
+SVR = kit.Model("svr", "SVR", "baseline", (C, EPSILON, GAMMA, KERNEL), lineup.STANDARD_SVR)
+REGRESSION = kit.Model(
+    "regression",
+    "Regression",
+    "method",
+    (LABEL_EPSILON, *SVC.parameters),
+    lineup.LABEL_SVR,
+    opens=lambda design, settings: {THEOREM.key: "1"},
+)
+ONE_SLACK = kit.Model("one_slack", "One slack", "method", SVR.parameters)
+TWO_SLACKS = replace(SVR, key="two_slacks", name="Two slacks")
+CLASSIFIER = kit.Model(
+    "classifier",
+    "Classifier",
+    "method",
+    (*SVR.parameters, MODE),
+    lineup.SHIFTED_SVR,
+    opens=lambda design, settings: {THEOREM.key: "3", MODE.key: "pinned"},
+)
+
+_PLANES = classes.BLOBS, classes.MOONS, classes.CLOUDS, classes.LOOPS
+# Theorems 2 and 3 offer these in place of the method's own sources.
+CURVES = *regression.CURVES, regression.FORTY_POINTS
+TABLES = regression.CONCRETE, regression.PENGUINS
 
 
 def _doses(random: np.random.Generator) -> pd.DataFrame:
@@ -22,8 +83,11 @@ METHOD = kit.Method(
     "solved here.",
     step=3,
     idea="Margins, and classifying by regression",
+    sources=(*_PLANES, classes.PENGUINS, classes.CANCER),
+    wanted="Theorem 1 needs a column of classes, and one or more columns to predict from.",
     template=kit.Template.table("Two numbers to regress, and a group to classify.", _doses),
     suits=lambda table: len(table.measured) >= 2 and len(table.frame) >= 10,
+    models=(REGRESSION, SVC, ONE_SLACK, TWO_SLACKS, CLASSIFIER, SVR),
     lessons=LESSONS,
     background=BACKGROUND,
 )

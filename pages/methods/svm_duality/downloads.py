@@ -1,102 +1,96 @@
-"""The Downloads tab: both sides' parameters and predictions, in the visitor's units."""
+"""The Downloads tab: both sides in the visitor's units, and a script that fits them again."""
 
-from collections.abc import Sequence
 from functools import partial
+from typing import Any
 
 import numpy as np
 import pandas as pd
+from sklearn import svm
 
 from pages import kit
-from pages.methods.svm_duality.curve_view import CurveView
-from pages.methods.svm_duality.label_view import LabelView
-from pages.methods.svm_duality.script import curve_script, label_script
-from pages.svm import tables
+from pages.kit.controls.kernel import GAMMA, KERNEL
+from pages.kit.export import tabular
+from pages.methods.svm_duality.declaration import CLASSIFIER, EPSILON, LABEL_C, SVR, C
+from pages.methods.svm_duality.sides import CurveSides, Sides, classifier_settings
 from regcore.base.validation import Array
 from regcore.svm.machines import net_multipliers
+from regcore.svm.theorems import LabelRegression
+
+_TOLERANCE, _LIBSVM_COST = 1e-6, 100
 
 
-def show(view: LabelView | CurveView) -> None:
-    """The tables, predictions for new rows, and a script."""
-    if isinstance(view, LabelView):
-        _show_labels(view)
-    else:
-        _show_curves(view)
-
-
-def _show_labels(view: LabelView) -> None:
-    data, model, result = view.problem.data, view.problem.model, view.result
-    scale = 1 - model.epsilon
-    both = _functions(
-        view, net_multipliers(result.svr) / scale, data.y * result.svc.solution.multipliers
-    )
+def show_labels(data: kit.Dataset, sides: Sides[LabelRegression]) -> None:
+    """Theorem 1. The script leaves scikit-learn's SVC out if the page's kernel is not exact."""
+    epsilon, approximate = sides.details.epsilon, sides.feature_map.approximate
+    ours = net_multipliers(sides.ours) / (1 - epsilon)
+    both = _functions(sides, ours, data.y * sides.theirs.solution.multipliers)
     parameters = [
-        ("C", scale * model.C, model.C),
-        ("ε", model.epsilon, np.nan),
-        ("threshold a", result.threshold, np.nan),
+        ("C", (1 - epsilon) * LABEL_C.value, LABEL_C.value),
+        ("ε", epsilon, np.nan),
+        ("threshold a", sides.details.threshold, np.nan),
     ]
-
-    def describe(X: Array, labels: Array) -> tables.Columns:
-        results = {}
-        for f in both:
-            scores = f.predict(X)
-            results[f"{f.name}: class"] = data.named(scores)
-            results |= {f"{f.name}: score": scores, f"{f.name}: residual": labels - scores}
-        return results
-
-    predictions = partial(tables.class_predictions, data, describe)
+    predictions = tabular.predictions(
+        data, both, lambda X, y: {f"{f.name}: residual": y - f.predict(X) for f in both}
+    )
+    regression, svc = sides.models
+    estimators, results = {regression.key: regression.estimator().model}, {}
+    lines = ["# By default ShiftedSVR solves standard SVR. Its C is the SVC's times 1 - epsilon."]
+    if not approximate:
+        estimators[svc.key] = svc.estimator().set_params(tol=_TOLERANCE)
+        lines.append("M = np.max(split.y * svc.decision_function(split.X))")
+        results = {"threshold.a": "max(0, (M - 1) / (M + 1))", "threshold.margin": "M"}
     kit.take_away(
-        [*_fitted(view, both, parameters), kit.Download("predictions", "Predictions", predictions)],
-        label_script(view),
-        about=f"{_about(view)} That is a row's score, and a positive one means {data.classes[0]}. "
-        "A residual is the label, ±1, less the score. The regression is divided by 1 − ε.",
-        new_rows=tables.class_new_rows(data, {f.name: f.predict for f in both}),
+        [*_fitted(data, both, parameters), predictions],
+        tabular.script(data, estimators, results, lines=lines),
+        about=f"{tabular.about_coefficients(both, approximate)} That is a row's score, and a "
+        f"positive one means {data.classes[0]}. A residual is the label, ±1, less the score. The "
+        "regression is divided by 1 − ε.",
+        new_rows=tabular.predicting(data, both),
     )
 
 
-def _show_curves(view: CurveView) -> None:
-    data, model = view.problem.data, view.problem.model
-    unit, fit = data.units.y_scale, view.copies.classifier if view.copies else None
-    ours = net_multipliers(view.curve) / (fit.steepness if fit else 1.0)
-    both = _functions(view, ours, net_multipliers(view.svr))
-    C, epsilon = (fit.effective_C, fit.effective_epsilon) if fit else (model.C, model.epsilon)
-    parameters = [("C", C, model.C), ("ε", unit * epsilon, unit * model.epsilon)]
+def show_curves(data: kit.Dataset, sides: CurveSides) -> None:
+    """Theorems 2 and 3. The script's SVR is scikit-learn's, if that is quick and the same."""
+    unit, approximate = data.units.y_scale, sides.feature_map.approximate
+    fit = sides.details.classifier if sides.details else None
+    ours = net_multipliers(sides.ours) / (fit.steepness if fit else 1.0)
+    both = _functions(sides, ours, net_multipliers(sides.theirs))
+    cost, tube = (fit.effective_C, fit.effective_epsilon) if fit else (C.value, EPSILON.value)
+    parameters = [("C", cost, C.value), ("ε", unit * tube, unit * EPSILON.value)]
     if fit:
-        parameters += [
-            ("shift h", unit * fit.shift, np.nan),
-            ("classifier's own C", fit.cost, np.nan),
-            ("w₂", -fit.steepness, np.nan),
-        ]
-    predictions = partial(tables.regression_predictions, data, both)
+        own = {"shift h": unit * fit.shift, "classifier's own C": fit.cost, "w₂": -fit.steepness}
+        parameters += [(name, value, np.nan) for name, value in own.items()]
+    standard = svm.SVR(**SVR.settings(), tol=_TOLERANCE)
+    if approximate or C.value > _LIBSVM_COST:
+        standard = CLASSIFIER.estimator(SVR.settings())
+    first, second = (model.key for model in sides.models)
+    estimators = {first: CLASSIFIER.estimator(classifier_settings()), second: standard}
+    results = {
+        "tube.classifier": "unit * classifier.effective_epsilon_",
+        "cost.classifier": "classifier.effective_C_",
+    }
+    comment = "# In its default, pinned mode, ShiftedSVR solves standard SVR, as one slack does."
     kit.take_away(
-        [*_fitted(view, both, parameters), kit.Download("predictions", "Predictions", predictions)],
-        curve_script(view),
-        about=f"{_about(view)} A residual is the target less its prediction. C and w₂ apply to "
-        "the data as fitted; the rest is in the data's own units.",
-        new_rows=tables.regression_new_rows(data, both),
+        [*_fitted(data, both, parameters), tabular.predictions(data, both)],
+        tabular.script(data, estimators, results, lines=[comment]),
+        about=f"{tabular.about_coefficients(both, approximate)} A residual is the target less its "
+        "prediction. C and w₂ apply to the data as fitted; the rest is in the data's own units.",
+        new_rows=tabular.predicting(data, both),
     )
 
 
-def _functions(view: LabelView | CurveView, *multipliers: Array) -> list[tables.Function]:
-    linear = view.problem.model.kernel == "linear"
-    return [
-        tables.Function(
-            name, partial(view.values, side), side.intercept, side.weights if linear else None, beta
-        )
-        for (_, name, side), beta in zip(view.sides, multipliers, strict=True)
-    ]
+def _functions(sides: Sides[Any], *multipliers: Array) -> list[tabular.Function]:
+    functions = []
+    for (model, machine), beta in zip(sides.machines().items(), multipliers, strict=True):
+        slopes = machine.weights if KERNEL.value == "linear" else None
+        predict = partial(sides.predict, machine)
+        functions.append(tabular.Function(model.name, predict, machine.intercept, slopes, beta))
+    return functions
 
 
 def _fitted(
-    view: LabelView | CurveView,
-    both: Sequence[tables.Function],
-    parameters: Sequence[tuple[str, float, float]],
+    data: kit.Dataset, both: list[tabular.Function], parameters: list[tuple[str, float, float]]
 ) -> list[kit.Download]:
     table = pd.DataFrame(parameters, columns=["parameter", *(f.name for f in both)])
-    return [
-        kit.Download("parameters", "Parameters", lambda: table, shown=True),
-        *tables.coefficient_downloads(view.problem.data, both, view.problem.model.gamma),
-    ]
-
-
-def _about(view: LabelView | CurveView) -> str:
-    return tables.about_coefficients(view.problem.model.kernel, view.feature_map.approximate)
+    settings = kit.Download("parameters", "Parameters", lambda: table, shown=True)
+    return [settings, *tabular.coefficients(data, both, GAMMA.value)]

@@ -14,11 +14,11 @@ LESSONS = [
         guesses=["They drift apart", "They come near but never meet", "They become one line"],
         answer=2,
         settings={"eps1": "0.75"},
-        explanation="Their scores now differ by {Largest difference | Regression}: rounding error. "
+        explanation="Their scores now differ by {difference.regression}: rounding error. "
         "A regression also objects to points that are too far on the right side, beyond the dotted "
-        "wall. From ε = {Threshold | a} on, the wall is past every point, and the two problems are "
+        "wall. From ε = {threshold.a} on, the wall is past every point, and the two problems are "
         "the same.",
-        effect=lambda n: n("Largest difference", "Regression") < 1e-6 and n("Threshold", "a") > 0,
+        effect=lambda n: n["difference.regression"] < 1e-6 and n["threshold.a"] > 0,
     ),
     Lesson(
         key="copies",
@@ -29,12 +29,10 @@ LESSONS = [
         guesses=["Exactly on this curve", "Near it, but smoother", "Straight across"],
         answer=0,
         settings={"theorem": "3"},
-        explanation="The two curves differ by {Largest difference | From the SVR}: rounding error. "
+        explanation="The two curves differ by {difference.asked}: rounding error. "
         "A copy crosses its margin exactly when the point leaves the tube, so both pay for the "
         "same errors. The classifier has one rule: its weight on height, w₂, is held at −1.",
-        effect=lambda n: (
-            n("Largest difference", "From the SVR") < 1e-6 and n("Cost C", "Weight") == -1
-        ),
+        effect=lambda n: n["difference.asked"] < 1e-6 and n["cost.w2"] == -1,
     ),
     Lesson(
         key="free",
@@ -46,14 +44,14 @@ LESSONS = [
         guesses=["Yes", "No, a better one", "No, a worse one"],
         answer=2,
         settings={"theorem": "3", "mode": "free"},
-        explanation="It chooses w₂ = {Cost C | Weight}, which widens the tube from {Tube ε | SVR} "
-        "to {Tube ε | Classifier}. Fewer points then shape the curve, and its error on new points "
-        "rises from {Error | SVR} to {Error | Classifier}. Choose Mapped for the shift and cost "
+        explanation="It chooses w₂ = {cost.w2}, which widens the tube from {tube.svr} "
+        "to {tube.classifier}. Fewer points then shape the curve, and its error on new points "
+        "rises from {error.svr} to {error.classifier}. Choose Mapped for the shift and cost "
         "that bring the curves together again.",
         effect=lambda n: (
-            n("Tube ε", "Classifier") > 1.5 * n("Tube ε", "SVR")
-            and n("Error", "Classifier") > n("Error", "SVR")
-            and n("Cost C", "Weight") < -1
+            n["tube.classifier"] > 1.5 * n["tube.svr"]
+            and n["error.classifier"] > n["error.svr"]
+            and n["cost.w2"] < -1
         ),
         loses=True,
     ),
@@ -68,13 +66,13 @@ LESSONS = [
         answer=1,
         settings={**_FORTY, "shift": "3"},
         explanation="The widest gap between the copies always lies round the narrowest tube that "
-        "holds every point: ε = {Tube ε | Classifier}, not the {Tube ε | SVR} that was asked for. "
-        "The few most extreme points decide that tube, so the error is {Error | Classifier}, "
-        "against {Error | SVR}.",
+        "holds every point: ε = {tube.classifier}, not the {tube.svr} that was asked for. "
+        "The few most extreme points decide that tube, so the error is {error.classifier}, "
+        "against {error.svr}.",
         effect=lambda n: (
-            abs(n("Tube ε", "Classifier") - 0.7) < 0.005
-            and n("Tube ε", "SVR") < 0.6
-            and n("Error", "Classifier") > n("Error", "SVR")
+            abs(n["tube.classifier"] - 0.7) < 0.005
+            and n["tube.svr"] < 0.6
+            and n["error.classifier"] > n["error.svr"]
         ),
         loses=True,
     ),

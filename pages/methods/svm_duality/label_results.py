@@ -1,0 +1,81 @@
+"""Theorem 1's numbers, and the view that measures its threshold."""
+
+import numpy as np
+
+from pages import kit
+from pages.kit import figures as fig
+from pages.methods.svm_duality.declaration import LABEL_C, LABEL_EPSILON
+from pages.methods.svm_duality.sides import Sides, show_doubts, small
+from regcore.base.validation import Array
+from regcore.svm.theorems import AGREEMENT, LabelRegression, differences_by_epsilon
+
+_FROM_SVC = kit.Who("regression", "Regression from SVC", "method")
+_THRESHOLD = kit.Who("a", "a, the least ε that works", "alert")
+_MARGIN = kit.Who("margin", "M, the largest margin", "data")
+_MEASURED = kit.Who("measured", "Measured", "method")
+_ABOUT_THRESHOLD = r"""
+Each dot is a separate regression, compared with the classifier at every training point.
+
+The theorem says only that some threshold $a$ exists. The dotted line is not read off the curve: it
+is computed from the classifier alone, as $(M-1)/(M+1)$.
+
+$M$ belongs to the point that is classified *best*. The classifier ignores that point, but drag it
+further out and the threshold rises.
+"""
+
+
+def show(data: kit.Dataset, sides: Sides[LabelRegression]) -> None:
+    """The difference, the threshold and the accuracy, and what they mean."""
+    result, a = sides.details, sides.details.threshold
+    gap = {_FROM_SVC: result.difference}
+    limits = {_THRESHOLD: kit.Shown(a, f"{a:.3f}"), _MARGIN: result.margins.max()}
+    kit.numbers(
+        kit.Card("difference", "Largest difference", gap, "in score", small),
+        kit.Card("threshold", "Threshold", limits, "a = (M − 1) / (M + 1)"),
+        *kit.held_out_cards(data, sides.fits(data)),
+    )
+    kit.verdict(_verdict(result, sides.features))
+    show_doubts(sides)
+    kit.cross_validate(data.design, {model: model.settings() for model in sides.models}, data.seed)
+
+
+def show_threshold(data: kit.Dataset, sides: Sides[LabelRegression]) -> None:
+    """The measured difference at every epsilon, against the computed threshold."""
+    result, a = sides.details, sides.details.threshold
+
+    def sweep() -> tuple[Array, Array, float]:
+        widest = LABEL_EPSILON.high
+        epsilons = np.unique(np.r_[np.linspace(0, widest, 21), min(a, widest)])
+        found = differences_by_epsilon(result.svc, sides.features, data.y, LABEL_C.value, epsilons)
+        return epsilons, kit.gathered(found, len(epsilons), "Trying each ε"), a
+
+    problem = sides.features, data.y, LABEL_C.value
+    epsilons, differences, at = kit.remember_as("threshold", problem, sweep, at_rest=True)
+    y = kit.steady_axis("largest difference in score", differences, include=(0.0, 0.01))
+    traces = [
+        fig.marked(fig.line(epsilons, differences, _MEASURED)),
+        fig.line([at, at], y["range"], "alert", f"Computed threshold, a = {at:.3f}", dash="dot"),
+        fig.dots([result.epsilon], [result.difference], "data", "Your ε", size=14),
+    ]
+    x = fig.axis("ε, half-width of the tube", (-0.01, 1))
+    kit.chart("threshold", fig.figure(traces, x, y), "The difference against ε")
+    kit.prose(_ABOUT_THRESHOLD)
+
+
+def _verdict(result: LabelRegression, features: Array) -> str:
+    if np.ptp(result.svc.values(features)) < AGREEMENT:
+        return (
+            "The classifier gives every point the same score, so it has no boundary. "
+            "The classes overlap too much for this kernel and C."
+        )
+    outcome = "agree" if result.difference <= AGREEMENT else "differ"
+    if result.epsilon >= result.threshold:
+        return f"ε has reached a, so no point is beyond the wall. The two sides {outcome}."
+    n = max(1, int(result.beyond_wall.sum()))
+    advice = f"Raise ε past {result.threshold:.3f} and they lock together."
+    if result.threshold > LABEL_EPSILON.high:
+        advice = "The threshold is past the end of the slider; a smaller C may lower it."
+    return (
+        f"The two sides {outcome}. {n:,} point{' is' if n == 1 else 's are'} beyond the wall, "
+        f"where the regression is charged for being too sure. {advice}"
+    )
