@@ -65,7 +65,7 @@ def value_at(scale, place):
 
 
 def assert_answered(page):
-    assert page.cards or "role='alert'" in page.markup.replace('"', "'"), page.query
+    assert page.results or "role='alert'" in page.markup.replace('"', "'"), page.query
     assert not NOT_FINITE.search(page.text), (page.query, page.text)
 
 
@@ -91,10 +91,8 @@ def test_random_controls_get_an_answer_that_the_link_brings_back(visit, stem):
     for page in wander(visit, stem, seed=0, moves=6):
         assert_answered(page)
     again = visit(stem, **dict(parse_qsl(page.query, keep_blank_values=True)))
-    timed = re.compile("time", re.IGNORECASE)
-    assert {name: shown for name, shown in again.cards.items() if not timed.search(name)} == {
-        name: shown for name, shown in page.cards.items() if not timed.search(name)
-    }
+    untimed = [key for key in again.written | page.written if not key.startswith("time.")]
+    assert [again.written[key] for key in untimed] == [page.written[key] for key in untimed]
 
 
 @pytest.mark.parametrize("stem", STEMS)

@@ -1,10 +1,11 @@
 import pytest
 
-from pages.kit.data.templates import TEMPLATES
-from pages.methods import METHODS
+from pages.methods import BY_STEM, METHODS
 
 PAGE = "total_least_squares"
 SPOILT = "x,y\n1,2\n2,4\n3,60\n4,8\n5,10\n6,-50\n7,14"
+TWO = pytest.approx(2)
+TABLES = [method.stem for method in METHODS if method.template.ending == "csv"]
 
 
 def leave_out(page, rows):
@@ -27,21 +28,21 @@ def upload_of(page):
 
 def test_rows_leave_the_fit_on_every_page_and_come_back(visit):
     page = visit(PAGE).upload(SPOILT)
-    spoilt = page.number("Slope", "TLS")
-    assert leave_out(page, "6; 3").number("Slope", "TLS") == 2 != spoilt
+    spoilt = page.results["slope.total"]
+    assert leave_out(page, "6; 3").results["slope.total"] == TWO != spoilt
     assert (
         page.app.text_input(f"{page.stem}.rows-table").value == "3, 6"
         and page.query == "data=upload"
     )
     assert "2 of its 7 rows left out" in page.go("your_data").text
     assert page.go(PAGE).app.text_input(f"{PAGE}.rows-table").value == "3, 6"
-    assert bring_back(page).number("Slope", "TLS") == spoilt and "left out" not in page.text
+    assert bring_back(page).results["slope.total"] == spoilt and "left out" not in page.text
 
 
 @pytest.mark.parametrize(("typed", "cause"), [("3, 8", "no row 8"), ("1-", "leave no rows")])
 def test_a_slip_changes_nothing_and_stays_to_be_corrected(visit, typed, cause):
     page = leave_out(leave_out(visit(PAGE).upload(SPOILT), "3, 6"), typed)
-    assert cause in page.text and page.number("Slope", "TLS") == 2
+    assert cause in page.text and page.results["slope.total"] == TWO
     assert page.app.text_input(f"{page.stem}.rows-table").value == typed
 
 
@@ -58,32 +59,28 @@ def test_a_failed_override_or_upload_changes_nothing(visit):
     assert "earlier reading is still in use" in override(page, "Header row", 50).text
     page.upload(b"\x89PNG\0\0", "picture.csv")
     assert upload_of(page).overrides == {} and upload_of(page).left_out == (3, 6)
-    assert page.number("Slope", "Deming") == 2 and page.sliders["ratio"]["value"] == 2
+    assert page.results["slope.total"] == TWO and page.sliders["ratio"]["value"] == 2
 
 
 def test_an_edit_never_lands_on_another_row(visit):
     page = visit(PAGE).upload(SPOILT).set({"edit:1": "m3_4_-90"})
-    edited = page.number("Slope", "TLS")
-    assert leave_out(page, "3, 6").number("Slope", "TLS") == 2 and "set aside" in page.text
-    assert bring_back(page).number("Slope", "TLS") == edited and "set aside" not in page.text
+    edited = page.results["slope.total"]
+    assert leave_out(page, "3, 6").results["slope.total"] == TWO and "set aside" in page.text
+    assert bring_back(page).results["slope.total"] == edited and "set aside" not in page.text
 
 
-@pytest.mark.parametrize(
-    "stem", [method.stem for method in METHODS if TEMPLATES[method.stem].ending == "csv"]
-)
+@pytest.mark.parametrize("stem", TABLES)
 def test_what_a_left_out_row_holds_does_not_matter(visit, stem):
-    lines = TEMPLATES[stem].build().decode().splitlines()
+    lines = BY_STEM[stem].template.build().decode().splitlines()
     other = [*lines[:2], lines[-1], lines[-2], *lines[4:]]
     page = visit(stem, data="upload")
-    cards = leave_out(page.upload("\n".join(lines)), "2-3").cards
-    assert cards and leave_out(page.upload("\n".join(other)), "2-3").cards == cards
+    cards = leave_out(page.upload("\n".join(lines)), "2-3").written
+    assert cards and leave_out(page.upload("\n".join(other)), "2-3").written == cards
 
 
-@pytest.mark.parametrize(
-    "stem", [method.stem for method in METHODS if TEMPLATES[method.stem].ending == "csv"]
-)
+@pytest.mark.parametrize("stem", TABLES)
 def test_downloads_number_the_rows_as_the_file_does(visit, stem):
-    page = visit(stem, data="upload", tab="downloads").upload(TEMPLATES[stem].build())
+    page = visit(stem, data="upload", tab="downloads").upload(BY_STEM[stem].template.build())
     leave_out(page, "2-3")
     tables = [page.table(name) for name in page.downloads if name.endswith(".csv")]
     rows = {row for table in tables if "row" in table for row in table["row"]}

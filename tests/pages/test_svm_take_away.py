@@ -64,7 +64,8 @@ def test_a_messy_upload_gives_a_script_and_named_rows(visit, stem, link, columns
     assert len(page.run().check_script()) >= 2 and "data.csv" not in page.downloads
     rows = page.table("predictions.csv")
     assert rows["name"].tolist() == [f"p{row - 1}" for row in rows["row"]]
-    assert rows["row"].is_monotonic_increasing and not rows["row"].isin([1, 2, 8, 20]).any()
+    assert rows["row"].is_monotonic_increasing and not rows["row"].isin([1, 2, 20]).any()
+    assert 8 in set(rows["row"])  # its gap is filled for the fit, and stays a gap here
     np.testing.assert_allclose(rows[ODD], MESSY[ODD][rows["row"] - 1])
 
 
@@ -76,7 +77,7 @@ def test_the_script_finds_classes_of_any_type_among_gaps(visit, stem, labels):
     kind = pd.Series(np.array(labels, object)[i % 2]).mask(i == 4)
     frame = MESSY.assign(kind=kind.astype(float) if labels[0] == 0.5 else kind)
     page = uploaded(visit, stem, {}, {"label": "kind", "x": [ODD, "=1+1"]}, frame)
-    assert len(page.check_script()) >= 2 and len(page.table("predictions.csv")) == 46
+    assert len(page.check_script()) >= 2 and len(page.table("predictions.csv")) == 47
 
 
 @pytest.mark.parametrize(
@@ -95,6 +96,7 @@ def test_multipliers_and_new_rows_both_give_back_the_predictions(visit, stem, li
     terms, centres, rows = (
         page.table(f"{name}.csv") for name in ("coefficients", "multipliers", "predictions")
     )
+    rows = rows.dropna(subset=[ODD])
     page.new_rows(MESSY.loc[rows["row"] - 1, ["=1+1", ODD]].to_csv(index=False))
     new = page.table("new_predictions.csv")
     for name in names:

@@ -1,13 +1,12 @@
 import pytest
-from regcore.tables.summary import contents_of
 
-from pages.kit.data.templates import TEMPLATES
-from pages.methods import METHODS
+from pages.methods import BY_STEM, METHODS
 from regcore import read_table
+from regcore.data.roles import Columns
 
 
 def name_of(stem):
-    return f"{stem}_template.{TEMPLATES[stem].ending}"
+    return f"{stem}_template.{BY_STEM[stem].template.ending}"
 
 
 def test_your_data_offers_every_template(visit):
@@ -20,12 +19,12 @@ def test_a_template_uploads_and_fits_on_its_page(visit, method):
     data = page.download(name)
     page.upload(data, name)
     assert len(data) < 200_000 and name not in page.downloads
-    assert page.cards and page.charts and "rl-problem" not in page.markup
+    assert page.results and page.charts and "rl-problem" not in page.markup
     if name.endswith(".csv"):
         table = read_table(data)
-        assert not table.doubts and method.suits(contents_of(table.frame))
+        assert not table.doubts and method.suits(Columns(table.frame))
     if method.stem == "total_least_squares":
-        assert page.number("Slope", "York") == pytest.approx(2, abs=0.15)
+        assert page.results["slope.total"] == pytest.approx(2, abs=0.15)
     if method.stem == "svm_duality":
         for theorem in "123":
-            assert page.set(theorem=theorem).cards and "rl-problem" not in page.markup
+            assert page.set(theorem=theorem).results and "rl-problem" not in page.markup

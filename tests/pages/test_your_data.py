@@ -9,8 +9,9 @@ def test_pasted_cells_are_described_and_reach_a_method(visit):
     described = page.app.dataframe[1].value
     assert described["type"].tolist() == ["date", "number", "number", "text"]
     assert described["gaps"].tolist() == [0, 0, 0, 1] and described["values"][2] == "2.5 to 5"
-    assert [link.proto.page for link in page.app.get("page_link")] == ["total_least_squares"]
-    assert page.go("total_least_squares", data="upload").number("Slope", "TLS") == 2.5
+    assert "total_least_squares" in [link.proto.page for link in page.app.get("page_link")]
+    assert "tensor_ridge" not in [link.proto.page for link in page.app.get("page_link")]
+    assert round(page.go("total_least_squares", data="upload").results["slope.total"], 9) == 2.5
 
 
 def test_an_empty_paste_loses_nothing(visit):
