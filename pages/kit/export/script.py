@@ -102,21 +102,27 @@ class Script:
     def _validation(self, code: Code, results: dict[str, str]) -> list[str]:
         if not (validation := RUN.get().record.validation):
             return []
-        methods, design = {}, validation.design
+        # A comparison takes each entry once, so a model that shares one needs a further call.
+        calls: dict[str, dict[str, Any]] = {}
+        design, name = validation.design, "errors"
         for model, settings in validation.settings.items():
             entry, unit = model.entry, "100 * " if design.classes else ""
-            methods[entry.key] = settings if entry in LINEUP else entry.build(**settings)
-            results[f"validated.{model.key}"] = f"{unit}errors[{entry.key!r}]"
+            if entry.key in calls.get(name, ()):
+                name = f"{model.key}_errors"
+            given = settings if entry in LINEUP else entry.build(**settings)
+            calls.setdefault(name, {})[entry.key] = given
+            results[f"validated.{model.key}"] = f"{unit}{name}[{entry.key!r}]"
         again = [] if design.arguments == self.columns else [code.written(design.arguments)]
         folds = f"n_folds={validation.n_folds}, seed={validation.seed}"
         compare = code.name_of(regcore.compare_methods)
-        return [
-            "",
-            *(f"columns = {columns}" for columns in again),
-            f"methods = {code.written(methods)}",
-            f"compared = {compare}(frame, methods=methods, {folds}, **columns)",
-            'errors = compared.set_index("key")["error"]',
-        ]
+        lines = ["", *(f"columns = {columns}" for columns in again)]
+        for name, methods in calls.items():
+            lines += [
+                f"methods = {code.written(methods)}",
+                f"compared = {compare}(frame, methods=methods, {folds}, **columns)",
+                f'{name} = compared.set_index("key")["error"]',
+            ]
+        return lines
 
 
 def show_script(script: Script) -> None:
