@@ -121,7 +121,9 @@ class Visitor:
                 key
             )
         if given:
-            assert len(output.getvalue().splitlines()) == len(given.keys() & self.written.keys())
+            self.printed = output.getvalue().splitlines()
+            n_results = sum(" | " in line for line in self.printed)
+            assert n_results == len(given.keys() & self.written.keys())
             return given
         # LEGACY from here on
         printed = dict(line.rsplit(": ", 1) for line in output.getvalue().splitlines())
