@@ -82,7 +82,7 @@ def _race(X: Array, Y: Array, alpha: float) -> tuple[float, float, float, float]
 def _print_accuracy() -> None:
     for name, n_targets in (("edm", 2), ("atp7d", 6)):
         X, Y = np.hsplit(_mulan(name), [-n_targets])
-        splits = experiments.folds(X, Y, Y, 10)
+        splits = experiments.folds(experiments.unnamed(X, Y), 10)
         found = [[guess for guess, _ in experiments.rival_predictions(s, {})] for s in splits]
         for selector, guesses in zip(experiments.SELECTORS, zip(*found, strict=True), strict=True):
             print(f"{name} {selector}: aCC {100 * experiments.score(splits, guesses).acc:.1f}%")

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from sklearn.model_selection import KFold
 
 from regcore.base.validation import Array
+from regcore.data.design import N_FOLDS, Design, design_of
+from regcore.data.scores import rms
 from regcore.sparse import rivals
 from regcore.sparse.pacing import Stage
 from regcore.sparse.row_sparse import (
@@ -39,8 +40,10 @@ class Split:
 
 @dataclass(frozen=True)
 class Score:
-    """Held-out quality, with one value per target in its own units."""
+    """The held-out rows' targets and predictions, and each target's scores in its own units."""
 
+    actual: Array
+    predicted: Array
     correlation: Array
     rmse: Array
     median_error: Array
@@ -57,12 +60,23 @@ def plain(settings: Settings) -> dict[str, Any]:
     return {**settings, **unpaced}
 
 
-def folds(X: Array, Y: Array, sound_Y: Array, n_folds: int = 5) -> list[Split]:
-    """Cross-validation that trains on Y and tests on `sound_Y`, which has no planted outliers."""
-    return [
-        Split(Standardised.of(X[train], Y[train]), X[test], sound_Y[test])
-        for train, test in KFold(n_folds, shuffle=True, random_state=0).split(X)
-    ]
+def unnamed(X: Array, Y: Array) -> Design:
+    """The design of bare arrays."""
+    inputs = [f"x{j + 1}" for j in range(X.shape[1])]
+    targets = [f"y{k + 1}" for k in range(Y.shape[1])]
+    return design_of(X, Y, inputs, targets, rows=np.arange(len(X)) + 1)
+
+
+def folds(design: Design, n_folds: int = N_FOLDS, sound_Y: Array | None = None) -> list[Split]:
+    """The design's folds, each encoded and scaled on its training rows.
+
+    They are tested on `sound_Y`, if the design's own targets have planted outliers.
+    """
+    Y, splits = design.y if sound_Y is None else sound_Y, []
+    for train, test in design.folds(n_folds):
+        fold = design.split(train, test, scale=False)
+        splits.append(Split(Standardised.of(fold.X, fold.y), fold.X_test, Y[test]))
+    return splits
 
 
 def correlations(Y: Array, predicted: Array) -> Array:
@@ -77,14 +91,17 @@ def correlations(Y: Array, predicted: Array) -> Array:
     return np.sum(unit(Y) * unit(predicted), axis=0)
 
 
-def score(splits: Sequence[Split], predicted: Sequence[Array]) -> Score:
-    """Correlations are averaged over the splits, and errors pooled."""
+def score(splits: Sequence[Split], predicted: Sequence[Array], *, pooled: bool = True) -> Score:
+    """Correlations are averaged over the splits. So is the RMSE, as in Compare, unless `pooled`."""
     pairs = [(split.test_Y, guess) for split, guess in zip(splits, predicted, strict=True)]
-    errors = np.abs(np.vstack([Y - guess for Y, guess in pairs]))
+    actual, guessed = (np.vstack(each) for each in zip(*pairs, strict=True))
+    parts = [(actual, guessed)] if pooled else pairs
     return Score(
+        actual,
+        guessed,
         np.mean([correlations(Y, guess) for Y, guess in pairs], axis=0),
-        np.hypot.reduce(errors, axis=0) / np.sqrt(len(errors)),
-        np.median(errors, axis=0),
+        np.mean([rms((Y - guess).T) for Y, guess in parts], axis=0),
+        np.median(np.abs(actual - guessed), axis=0),
     )
 
 
@@ -95,7 +112,7 @@ def held_out(splits: Sequence[Split], settings: Settings) -> Score:
 
 def validation_errors(splits: Sequence[Split], settings: Settings) -> Array:
     """Each split's median miss, in target sds. Wrong rows among those scored cannot sway it."""
-    misses = (np.abs(s.test_Y - s.predicted(settings)) / s.train.y_scale.sd for s in splits)
+    misses = (np.abs(s.test_Y - s.predicted(settings)) / s.train.units.y_scale for s in splits)
     return np.array([np.median(miss, axis=0).mean() for miss in misses])
 
 
@@ -126,7 +143,7 @@ def rival_predictions(split: Split, settings: Settings) -> Iterator[tuple[Array,
     train, model = split.train, SelfPacedRegressor(**settings)
     for support in selections(train, settings):
         head = SvrHead(train.X, train.Y, support, model.C, model.epsilon, model.gamma_factor)
-        yield train.y_scale.undo(head.predict(train.x_scale.apply(split.test_X))), support.sum()
+        yield train.units.y(head.predict(train.units.scaled(split.test_X))), support.sum()
 
 
 def both_solvers(train: Standardised, stage: Stage) -> tuple[Solution, Solution, float]:

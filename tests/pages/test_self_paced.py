@@ -2,22 +2,18 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from regcore import compare_methods
 from regcore.sparse import experiments
 from regcore.sparse.datasets import demo
 
 PAGE = "self_paced"
 TABS = ["columns", "rows", "rivals", "solvers", "tune", "lessons", "maths", "downloads"]
-OURS, PLAIN = "Self-paced", "Plain fit"
 
 
 def every_tab(page, tabs=TABS):
     for tab in tabs:
         assert page.set(tab=tab).frame()
         assert " nan" not in page.text.lower() and "rl-problem" not in page.markup
-
-
-def trace(figure, name):
-    return next(trace for trace in figure["data"] if trace["name"] == name)
 
 
 def shops(n=60):
@@ -44,21 +40,21 @@ def test_every_tab_of_each_kind_of_data(visit, data):
 
 def test_the_opening_scene_and_its_replay(visit):
     page = visit(PAGE)
-    assert page.number("Correlation", OURS) >= 0.93 and page.number("Correlation", PLAIN) < 0.8
-    assert page.number("Columns", OURS) == 5
-    assert page.cards["Rows left out | Outliers"] == "30 of 30"
+    assert page.results["acc.paced"] >= 0.93 and page.results["acc.plain"] < 0.8
+    assert page.results["kept.paced"] == 5
+    assert page.written["left_out.outliers"] == "30 of 30"
     for stage, count in ((1, 75), (6, 120)):
-        figure = page.set(stage=stage).charts["stage"]
-        admitted, out = (trace(figure, name)["y"] for name in ("Admitted", "Left out"))
+        page.set(stage=stage)
+        admitted, out = (page.trace(key, "stage")["y"] for key in ("admitted", "left_out"))
         assert len(admitted) == count
-        assert max(admitted) < trace(figure, "Age λ")["y"][0] < min(out)
+        assert max(admitted) < page.trace("age", "stage")["y"][0] < min(out)
 
 
 def test_the_remedies_that_the_lessons_name_work(visit):
     page = visit(PAGE, share=70)
-    assert page.number("Error", OURS) < 0.65
-    assert page.set(share=100).number("Error", OURS) == page.number("Error", PLAIN)
-    assert page.set(share=80, head="svr", svr_rows="admitted").number("Error", OURS) < 1
+    assert page.results["error.paced"] < 0.65
+    assert page.set(share=100).written["error.paced"] == page.written["error.plain"]
+    assert page.set(share=80, head="svr", svr_rows="admitted").results["error.paced"] < 1
 
 
 def test_good_settings_mends_a_wrong_guess_from_training_rows_alone(visit, monkeypatch):
@@ -72,20 +68,20 @@ def test_good_settings_mends_a_wrong_guess_from_training_rows_alone(visit, monke
     monkeypatch.setattr(experiments, "validation_errors", noting)
     page = visit(PAGE, tab="tune", share=100, alpha=0.5, stages=3).click("find")
     assert page.sliders["share"]["value"] == 80 and page.sliders["alpha"]["value"] < 0.3
-    assert page.number("Error", OURS) < 0.6 and "validation-share" in page.charts
+    assert page.results["error.paced"] < 0.6 and "validation-share" in page.charts
     assert seen == set(demo().Y[:, 0])
 
 
 def test_pinned_strengths_follow_their_columns(visit):
-    def stems(name):
-        lower = [t for t in page.charts["stage"]["data"] if t.get("xaxis") == "x2"]
-        found = next(t for t in lower if t["name"] == name)
+    def stems(key):
+        found = page.trace(key, "stage")
         return dict(zip(np.round(found["x"][::3]), found["y"][1::3], strict=True))
 
     page = visit(PAGE).upload(shops().to_csv(index=False)).set(pin=True)
-    before = stems(OURS)
+    before = stems("paced")
     page.set(ignore=["shop", "<b>price</b>"])
-    assert stems("") == {2: before[3]} and trace(page.charts["stage"], "Pinned")
+    assert stems("pinned_strengths") == {2: before[3]}
+    assert any(trace["name"] == "Pinned" for trace in page.charts["stage"]["data"])
 
 
 @pytest.mark.parametrize(
@@ -106,7 +102,37 @@ def test_the_script_reads_a_messy_file(visit, n_rows):
     frame = shops(n_rows).rename(columns={"noise": "it's {odd}", "sales": '=sales "net"'})
     frame.loc[3, "it's {odd}"], frame.loc[5, "region"] = np.nan, None
     page = visit(PAGE, tab="downloads").upload(frame.to_csv(index=False, sep=";", decimal=","))
-    assert len(page.check_script()) == 6
+    given = page.check_script()
+    assert len(given) == 6 and {"validated.paced", "validated.plain"} <= given.keys()
+    assert page.printed[:2] == [
+        "Columns kept: ['<b>price</b>', 'region']",
+        "Rows that look wrong: [10, 20]",
+    ]
+    page.set(y=['=sales "net"', "<b>price</b>"], order=" listed", folds="10")
+    assert {"error.paced", "acc.plain"} <= page.check_script().keys()
+    assert "validated.paced" not in page.results
+
+
+@pytest.mark.parametrize("n_rows", [60, 1200])
+def test_one_target_has_one_rmse_and_it_is_compares(visit, n_rows):
+    frame, settings = shops(n_rows), {"self_paced": {"head": "linear"}}
+    page = visit(PAGE, tab="downloads").upload(frame.to_csv(index=False))
+    expected = compare_methods(frame, "sales", methods=settings)["error"][0]
+    errors = [page.results["validated.paced"], page.results["validated.plain"]]
+    assert errors[0] == pytest.approx(expected) != errors[1]
+    assert page.table("scores.csv")["RMSE"].tolist() == pytest.approx(errors)
+    assert "error.paced" not in page.results and "acc.paced" in page.results
+    if n_rows < 1000:
+        assert "rivals-rmse" not in page.set(tab="rivals").charts
+
+
+def test_rows_in_time_order_keep_their_numbers_and_names(visit):
+    frame = shops().assign(day=pd.date_range("2020-01-01", periods=60)[::-1])
+    page = visit(PAGE, tab="downloads").upload(frame.to_csv(index=False)).set(ignore=["shop"])
+    assert "10 (S10), 20 (S20)." in page.text and "stay in order of day" in page.text
+    table = page.table("residuals.csv")
+    assert table["row"].is_monotonic_increasing
+    np.testing.assert_allclose(table["measured sales"], frame["sales"])
 
 
 def test_every_slider_changes_the_frame_at_both_ends(visit):
@@ -125,10 +151,11 @@ def test_an_empty_model_is_explained(visit):
 
 def test_an_upload_is_answered_by_name(visit):
     frame = shops()
-    frame.loc[2, "noise"] = np.nan
+    frame.loc[2, "sales"] = frame.loc[3, "noise"] = np.nan
     page = visit(PAGE).upload(frame.to_csv(index=False))
     assert "Columns that matter: <b>price</b>, region." in page.text
     assert "Rows that look wrong: 10 (S10), 20 (S20)." in page.text
+    assert "Gaps take the training rows' median" in page.text and "an identifier" in page.text
     assert "Left out 1 row" in page.text and "<b>price" not in page.markup
     slopes = next(t.value for t in page.app.dataframe if "term" in t.value).set_index("term")
     assert slopes.loc["<b>price</b>", "sales"] == pytest.approx(-0.2, rel=0.15)
@@ -152,7 +179,7 @@ def test_a_mistyped_input_is_pointed_out(visit):
 @pytest.mark.parametrize(
     ("frame", "words"),
     [
-        (shops().head(5), "at least 15 complete rows"),
+        (shops().head(5), "at least 15 usable rows"),
         (shops()[["sales"]], "No column is left"),
         (shops()[["shop", "region"]], "no column of numbers"),
     ],
@@ -181,9 +208,9 @@ def test_downloads_keep_row_numbers_and_units_when_rows_are_left_out(visit):
     assert residuals[~table["looks wrong"]].abs().max() < 5
     page.check_script()
 
-    page.new_rows("region,noise,<b>price</b>\nnorth,0,1500\nsouth,0,1500\nwest,0,1500\nnorth,,1")
+    page.new_rows("region,noise,<b>price</b>\nnorth,0,1500\nsouth,0,1500\nwest,0,1500\nnorth,,1500")
     north, south, unknown, gap = page.table("new_predictions.csv")["predicted sales"]
-    assert [north, south] == pytest.approx([660, 600], abs=2) and np.isnan(gap)
+    assert [north, south, gap] == pytest.approx([660, 600, 660], abs=2)
     assert south - 1 <= unknown <= north + 1
 
 

@@ -1,10 +1,117 @@
-"""Self-paced regression, declared."""
+"""Self-paced regression, beside the same sparse fit to every row."""
+
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from pages import kit
 from pages.methods.self_paced.lessons import BACKGROUND, LESSONS
+from regcore.compare import lineup
+from regcore.data.design import Design
+
+ALPHA = kit.Slider(
+    "alpha",
+    "α, sparsity",
+    0.001,
+    1.0,
+    0.1,
+    argument="alpha_ratio",
+    log=True,
+    grid=[0.3, 0.1, 0.03, 0.01, 0.003, 0.001],
+    per_data=True,
+    help="The price of using a column, as a share of the price at which none is worth using.",
+)
+SHARE = kit.Slider(
+    "share",
+    "λ, age: % admitted",
+    50,
+    100,
+    90,
+    argument="final_share",
+    short="share",
+    percent=True,
+    grid=[100, 95, 90, 80, 70, 60, 50],
+    per_data=True,
+    help="The share of rows that the last stage admits: your guess at how many are sound. "
+    "Too low costs a little, too high a lot.",
+)
+_STEPS = "The steps in which the share admitted rises from one half to its final value."
+STAGES = kit.Slider("stages", "Stages", 1, 12, 6, argument="n_stages", help=_STEPS)
+HEAD = kit.Choice(
+    "head",
+    "Predict with",
+    {"linear": "Linear model", "svr": "SVR"},
+    short="head",
+    help="The sparse linear model itself or, as in the paper, a support vector regression on "
+    "the columns that it keeps. This changes the scores, not the picture.",
+)
+WEIGHTS = kit.Choice(
+    "weights",
+    "Row weights",
+    {"hard": "Hard", "soft": "Soft"},
+    argument="weighting",
+    help="Hard: a row is in or out. Soft: its weight fades as its loss nears the age.",
+)
+START = kit.Choice(
+    "start", "At first, easy rows are near", {"median": "The median", "fit": "The plain fit"}
+)
+OF_SVR = (
+    kit.Choice(
+        "svr_rows",
+        "The SVR learns from",
+        {"all": "All rows", "admitted": "Admitted rows"},
+        help="The paper trains it on all rows, outliers included.",
+    ),
+    kit.Slider("c", "C, the SVR's cost of a miss", 0.1, 100.0, 10.0, argument="C", log=True),
+    kit.Slider(
+        "gamma",
+        "γ, the SVR's bendiness",
+        0.05,
+        20.0,
+        1.0,
+        argument="gamma_factor",
+        log=True,
+        help="As a multiple of 1 / the number of columns kept.",
+    ),
+)
+
+
+def _columns(design: Design, settings: dict[str, Any]) -> dict[str, Any]:
+    """The page takes several targets, and as inputs all columns that are not ignored."""
+    spare = [*design.unused, design.arguments["time"], design.arguments["group"]]
+    ignored = [name for name in spare if isinstance(name, str) and name not in design.inputs]
+    return {"y": [design.target], "ignore": ignored}
+
+
+_PARAMETERS = ALPHA, SHARE, STAGES, HEAD, WEIGHTS, START, *OF_SVR
+PACED = kit.Model("paced", "Self-paced", "method", _PARAMETERS, lineup.SELF_PACED, opens=_columns)
+PLAIN = kit.Model("plain", "Plain fit", "baseline", entry=lineup.SELF_PACED)
+
+_DEMO = "150 rows of 40 columns, of which five drive three targets, with noise of sd 0.5. "
+_SOURCES: list[kit.Generated | kit.Sample] = [
+    kit.Generated(
+        "scattered", "Scattered outliers", _DEMO + "An outlier's targets get noise of sd 10 too."
+    ),
+    kit.Generated(
+        "cluster",
+        "A cluster of outliers",
+        _DEMO + "The outliers lie together, far out, and follow the opposite slopes.",
+    ),
+    kit.Sample(
+        "concrete_slump",
+        "Concrete slump",
+        "103 concrete mixes: seven ingredients, then slump, flow and strength. By I-Cheng Yeh "
+        "(2007), from the UCI Machine Learning Repository.",
+    ),
+    kit.Sample(
+        "tecator",
+        "Tecator meat spectra",
+        "Water, fat and protein in 215 meat samples, and their absorbance in 100 channels from 850 "
+        "to 1050 nm, recorded on a Tecator Infratec Food and Feed Analyzer (public domain). "
+        "The opening α was chosen on these rows, for both fits, so it flatters both a little.",
+    ),
+]
 
 
 def _batches(random: np.random.Generator) -> pd.DataFrame:
@@ -25,10 +132,14 @@ METHOD = kit.Method(
     "worst out.",
     step=5,
     idea="Sparsity, and outliers",
+    sources=_SOURCES,
+    wanted="It needs one or more columns of numbers to predict, and 15 rows or more. The other "
+    "columns may hold numbers or text.",
     template=kit.Template.table(
         "A name, six inputs and a target, which is wrong five times.", _batches
     ),
     suits=lambda table: len(table.measured) >= 3 and len(table.frame) >= 20,
+    models=(PACED,),  # Compare has no separate entry for the plain fit
     lessons=LESSONS,
     background=BACKGROUND,
 )

@@ -14,12 +14,10 @@ LESSONS = [
         answer=1,
         settings={"outliers": "20"},
         explanation="The plain fit uses any column that helps it chase the wild rows, and keeps "
-        "{Columns | Plain}. Self-pacing starts from the easy half, so the wild rows always look "
-        "hard: it leaves out {Rows left out | Outliers}, and keeps {Columns | Self-paced} columns.",
+        "{kept.plain}. Self-pacing starts from the easy half, so the wild rows always look "
+        "hard: it leaves out {left_out.outliers}, and keeps {kept.paced} columns.",
         effect=lambda n: (
-            n("Columns", "Plain") > 25
-            and 5 <= n("Columns", "Self-paced") <= 8
-            and n("Rows left out", "Outliers") >= 28
+            n["kept.plain"] > 25 and 5 <= n["kept.paced"] <= 8 and n["left_out.outliers"] >= 28
         ),
     ),
     Lesson(
@@ -32,13 +30,11 @@ LESSONS = [
         answer=2,
         settings={"share": "90"},
         explanation="There are not that many sound rows, so outliers fill the gap: only "
-        "{Rows left out | Outliers} stay out. The fit now keeps {Columns | Self-paced} columns, "
-        "and its error is {Error | Self-paced} where the noise alone is 0.5. Try 70%: guessing "
+        "{left_out.outliers} stay out. The fit now keeps {kept.paced} columns, "
+        "and its error is {error.paced} where the noise alone is 0.5. Try 70%: guessing "
         "low costs much less.",
         effect=lambda n: (
-            n("Rows left out", "Outliers") <= 15
-            and n("Columns", "Self-paced") > 15
-            and n("Error", "Self-paced") > 0.6
+            n["left_out.outliers"] <= 15 and n["kept.paced"] > 15 and n["error.paced"] > 0.6
         ),
     ),
     Lesson(
@@ -49,13 +45,10 @@ LESSONS = [
         guesses=["The plain fit", "The self-paced fit", "They tie"],
         answer=0,
         settings={"outliers": "0"},
-        explanation="The plain fit misses new rows by {Error | Plain}, and self-pacing by "
-        "{Error | Self-paced}. It still leaves out {Rows left out | Sound} sound rows: those "
+        explanation="The plain fit misses new rows by {error.plain}, and self-pacing by "
+        "{error.paced}. It still leaves out {left_out.sound} sound rows: those "
         "that it fits worst, which would have corrected it most. A hard row need not be wrong.",
-        effect=lambda n: (
-            n("Error", "Plain") < 0.99 * n("Error", "Self-paced")
-            and n("Rows left out", "Sound") > 0
-        ),
+        effect=lambda n: n["error.plain"] < 0.99 * n["error.paced"] and n["left_out.sound"] > 0,
         loses=True,
     ),
     Lesson(
@@ -70,10 +63,10 @@ LESSONS = [
         answer=1,
         settings={"data": "cluster", "start": "fit"},
         explanation="The plain fit bends towards the cluster, so the cluster looks easy, and "
-        "each stage confirms the one before. Only {Rows left out | Outliers} outliers are left "
-        "out, while {Rows left out | Sound} sound rows are. Easy only means close to the fit "
+        "each stage confirms the one before. Only {left_out.outliers} outliers are left "
+        "out, while {left_out.sound} sound rows are. Easy only means close to the fit "
         "that you already have.",
-        effect=lambda n: n("Rows left out", "Outliers") <= 24 and n("Rows left out", "Sound") >= 6,
+        effect=lambda n: n["left_out.outliers"] <= 24 and n["left_out.sound"] >= 6,
         loses=True,
     ),
     Lesson(
@@ -84,10 +77,10 @@ LESSONS = [
         guesses=["It falls", "It stays the same", "It more than doubles"],
         answer=2,
         settings={"head": "svr"},
-        explanation="The sparse fit still keeps just {Columns | Self-paced} columns, but the SVR "
-        "gets the outliers back and bends to meet them. Its error is {Error | Self-paced} where "
+        explanation="The sparse fit still keeps just {kept.paced} columns, but the SVR "
+        "gets the outliers back and bends to meet them. Its error is {error.paced} where "
         "the noise alone is 0.5. Under More options, let it learn from the admitted rows only.",
-        effect=lambda n: n("Columns", "Self-paced") <= 8 and n("Error", "Self-paced") > 1.2,
+        effect=lambda n: n["kept.paced"] <= 8 and n["error.paced"] > 1.2,
         loses=True,
     ),
 ]

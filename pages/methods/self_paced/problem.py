@@ -1,160 +1,161 @@
-"""What the controls describe, and the two fits to it."""
+"""What the controls describe, and the two fits to it. The script copies the plain functions."""
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Self
 
 import numpy as np
+import pandas as pd
 
 from pages import kit
+from pages.kit.data.pickers import FOLDS
+from pages.methods.self_paced.declaration import HEAD, PACED, PLAIN
 from regcore.base.validation import Array
+from regcore.data.design import N_FOLDS, Design
+from regcore.data.scaling import standardisation
 from regcore.sparse import SelfPacedRegressor, experiments
 from regcore.sparse.datasets import Demo
-from regcore.sparse.design import Design, at_most
 from regcore.sparse.experiments import Score, Settings, Split
-from regcore.sparse.scaled_fit import WRONG_BEYOND, ScaledFit, Standardised, surprises
+from regcore.sparse.scaled_fit import ScaledFit, Standardised
 
-METHOD, PLAIN = "Self-paced", "Plain fit"
 MAX_FITTED, MAX_VALIDATED = 5000, 1000
+WRONG_BEYOND = 5.0  # robust sds
 
 
 @dataclass(frozen=True)
 class Problem:
-    """`design.Y` includes the `planted` outliers, and `sound_Y` does not."""
+    """`design.y` includes the `planted` outliers. A table's `sound_Y` does not."""
 
+    source: kit.Data
+    stage: int  # the one on show, counted from 1
     design: Design
     sound_Y: Array
     planted: Array
-    truth: Demo | None
-    settings: dict[str, Any]
-    stage: int  # the one on show, counted from 1
+    truth: Demo | None = None
+
+    @cached_property
+    def settings(self) -> dict[kit.Model, dict]:
+        return {PACED: PACED.settings(), PLAIN: experiments.plain(PACED.settings())}
 
     @cached_property
     def fitted_rows(self) -> Array:
-        return at_most(len(self.design.X), MAX_FITTED)
+        return self.design.at_most(MAX_FITTED)
 
     @cached_property
     def train(self) -> Standardised:
-        return Standardised.of(self.design.X[self.fitted_rows], self.design.Y[self.fitted_rows])
+        rows = self.fitted_rows
+        return kit.remember(Standardised.of, self.design.X[rows], self.design.y[rows])
+
+    @property
+    def n_folds(self) -> int:
+        return int(FOLDS.value) if self.source.uploaded else N_FOLDS
 
     @cached_property
     def splits(self) -> list[Split]:
         if self.truth:
             return [Split(self.train, self.truth.fresh_X, self.truth.fresh_Y)]
-        rows = at_most(len(self.design.X), MAX_VALIDATED)
-        return experiments.folds(self.design.X[rows], self.design.Y[rows], self.sound_Y[rows])
+        rows = self.design.at_most(MAX_VALIDATED)
+        scored, sound = self.design.take(rows), self.sound_Y[rows]
+        return kit.remember_at_rest(experiments.folds, scored, self.n_folds, sound)
+
+    @property
+    def as_in_compare(self) -> bool:
+        """Whether Compare can ask the same question. Its RMSE is then the only one shown."""
+        return self.source.uploaded and len(self.design.target) == 1
 
     @property
     def held_out(self) -> str:
         """Where the scores come from."""
         if self.truth:
-            return f"{len(self.truth.fresh_X)} new, sound rows"
-        sampled = len(self.design.X) > MAX_VALIDATED
-        return "cross-validated" + f" on {MAX_VALIDATED:,} rows" * sampled
+            return f"on {len(self.truth.fresh_X)} new, sound rows"
+        sampled = len(self.design.y) > MAX_VALIDATED
+        return f"cross-validated on {MAX_VALIDATED:,} rows" if sampled else "cross-validated"
 
     @property
     def in_sds(self) -> bool:
         """Whether the targets' units may differ, so that their errors cannot just be averaged."""
-        return not self.truth and len(self.design.targets) > 1
+        return not self.truth and len(self.design.target) > 1
 
     @property
     def error_unit(self) -> str:
-        return (
-            "in target sds"
-            if self.in_sds
-            else f"of {'y' if self.truth else self.design.targets[0]}"
-        )
+        target = "y" if self.truth else self.design.target[0]
+        return "in target sds" if self.in_sds else f"of {target}"
+
+    @cached_property
+    def error_scale(self) -> Array | float:
+        return kit.remember(standardisation, self.sound_Y)[1] if self.in_sds else 1.0
 
     def overall(self, errors: Array) -> float:
         """One figure for errors that are given per target."""
-        return float(np.mean(errors / self._sound_sd if self.in_sds else errors))
+        return float(np.mean(errors / self.error_scale))
 
-    @cached_property
-    def _sound_sd(self) -> Array:
-        return np.where(np.ptp(self.sound_Y, axis=0) > 0, self.sound_Y.std(axis=0), 1.0)
+    def score(self, predicted: list[Array]) -> Score:
+        """An upload's RMSE is the folds' mean, as in Compare. A sample's links show it pooled."""
+        return experiments.score(self.splits, predicted, pooled=not self.source.uploaded)
+
+    def row_names(self, places: Array) -> pd.Series | None:
+        """From the first column that identifies the rows and takes no part in the fit."""
+        used = {*self.design.inputs, *self.design.target}
+        for name in self.source.columns.identifiers if self.source.uploaded else ():
+            if name not in used:
+                return self.source.frame[name].loc[self.design.rows[places] - 1]
+        return None
 
 
-@dataclass(frozen=True)
 class Fits:
-    """The sparse linear models, with and without self-pacing."""
+    """The sparse linear models, with and without self-pacing, and what they find."""
 
-    problem: Problem
-    paced: ScaledFit
-    plain: ScaledFit
-
-    @classmethod
-    def of(cls, problem: Problem) -> Self:
+    def __init__(self, problem: Problem) -> None:
+        design, sources = problem.design, problem.design.encoder.sources
         # The SVR changes only predictions, so the pictures need not wait for it.
-        linear = {**problem.settings, "head": "linear"}
-        paced = kit.remember(fitted, problem.train, linear)
-        return cls(problem, paced, kit.remember(fitted, problem.train, experiments.plain(linear)))
-
-    @property
-    def converged(self) -> bool:
-        stages = [*self.paced.model.history_, *self.plain.model.history_]
-        return all(stage.converged for stage in stages)
-
-    @cached_property
-    def expected(self) -> Array:
-        return self.paced.linear(self.problem.design.X)
-
-    @cached_property
-    def surprises(self) -> Array:
-        return surprises(self.problem.design.Y, self.expected)
-
-    @cached_property
-    def wrong_rows(self) -> Array:
-        """The rows that look wrong, worst first."""
-        worst = self.surprises.max(axis=1)
-        return np.argsort(-worst, kind="stable")[: np.sum(worst > WRONG_BEYOND)]
-
-    @cached_property
-    def weights(self) -> Array:
-        """Each row's final weight; NaN for a row outside the fitted sample."""
-        weights = np.full(len(self.problem.design.X), np.nan)
-        weights[self.problem.fitted_rows] = self.paced.model.weights_
-        return weights
-
-    @cached_property
-    def scores(self) -> tuple[Score, Score]:
-        """Held-out scores of the self-paced and the plain fit."""
-        problem = self.problem
-        if problem.truth and problem.settings["head"] == "linear":
-            ours, theirs = (
-                experiments.score(problem.splits, [fit.linear(problem.truth.fresh_X)])
-                for fit in (self.paced, self.plain)
-            )
-            return ours, theirs
-        recall = kit.remember if problem.truth else kit.remember_at_rest
-        return recall(_both_scores, problem.splits, problem.settings)
-
-    def strengths(self, coef: Array) -> Array:
-        """|w_j| for each of the design's inputs, of standardised slopes."""
-        return self.problem.design.by_column(np.linalg.norm(coef, axis=0))
-
-    @cached_property
-    def final_strengths(self) -> tuple[Array, Array]:
-        """Of the self-paced and the plain fit."""
-        ours, theirs = (
-            self.strengths(fit.model.selector_coef_) for fit in (self.paced, self.plain)
-        )
-        return ours, theirs
-
-    @cached_property
-    def kept(self) -> list[str]:
-        """The columns that self-pacing keeps, strongest first."""
-        ours, inputs = self.final_strengths[0], self.problem.design.inputs
-        return [inputs[j] for j in np.argsort(-ours)[: np.count_nonzero(ours)]]
+        linear = (settings | {"head": "linear"} for settings in problem.settings.values())
+        both = self.paced, self.plain = [kit.remember(_fit, problem.train, s) for s in linear]
+        self.strengths = np.array([strengths(fit.model.selector_coef_, sources) for fit in both])
+        self.kept = kept_columns(self.strengths[0], design.inputs)
+        self.expected = self.paced.linear(design.X)
+        self.surprises = surprises(design.y, self.expected)
+        self.wrong_rows = worst_rows(self.surprises, WRONG_BEYOND)
+        self.weights = np.full(len(design.y), np.nan)  # NaN for a row outside the fitted sample
+        self.weights[problem.fitted_rows] = self.paced.model.weights_
+        if problem.truth and HEAD.value == "linear":
+            predicted = [[fit.linear(problem.truth.fresh_X)] for fit in both]
+        else:
+            recall = kit.remember if problem.truth else kit.remember_at_rest
+            predicted = [*recall(_held_out, problem.splits, *problem.settings.values())]
+        self.scores = dict(zip(problem.settings, map(problem.score, predicted), strict=True))
 
 
-def fitted(train: Standardised, settings: Settings) -> ScaledFit:
-    """One fit, with a progress bar if it is slow."""
-    with kit.progress("Fitting") as bar:
-        return train.fit(SelfPacedRegressor(**settings).set_callbacks(bar))
+def _fit(train: Standardised, settings: Settings) -> ScaledFit:
+    return ScaledFit(kit.fitted(SelfPacedRegressor(**settings), train.X, train.Y), train.units)
 
 
-def _both_scores(splits: list[Split], settings: Settings) -> tuple[Score, Score]:
-    both, n = (settings, experiments.plain(settings)), len(splits)
-    work = (split.predicted(each) for each in both for split in splits)
-    predicted = list(kit.track(work, 2 * n, "Scoring"))
-    return experiments.score(splits, predicted[:n]), experiments.score(splits, predicted[n:])
+def _held_out(splits: list[Split], *both: Settings) -> tuple[list[Array], list[Array]]:
+    work = (split.predicted(settings) for settings in both for split in splits)
+    predicted = list(kit.track(work, 2 * len(splits), "Scoring"))
+    return predicted[: len(splits)], predicted[len(splits) :]
+
+
+def strengths(coef: np.ndarray, sources: list[str]) -> np.ndarray:
+    """|w_j| for each input, from the standardised slopes of the features that come from it."""
+    starts = np.sort(np.unique(sources, return_index=True)[1])
+    return np.hypot.reduceat(np.linalg.norm(coef, axis=0), starts)
+
+
+def kept_columns(strength: np.ndarray, inputs: list[str]) -> list[str]:
+    """The inputs that have any strength, the strongest first."""
+    return [inputs[j] for j in np.argsort(-strength)[: np.count_nonzero(strength)]]
+
+
+def surprises(Y: np.ndarray, expected: np.ndarray) -> np.ndarray:
+    """Each cell's miss, in robust standard deviations of its target's misses."""
+    misses = np.abs(Y - expected)
+    rounding = 1e-12 * np.median(np.abs(Y), axis=0)
+    typical = np.median(misses, axis=0) / 0.67449  # the median size of a normal miss, in sds
+    # A target that is mostly one value is met exactly in most rows.
+    typical = np.where(typical > rounding, typical, misses.mean(axis=0) * np.sqrt(np.pi / 2))
+    return misses / np.maximum(typical, rounding + np.finfo(float).tiny)
+
+
+def worst_rows(misses: np.ndarray, beyond: float) -> np.ndarray:
+    """The places of the rows that miss a target by more than `beyond`, the worst first."""
+    worst = misses.max(axis=1)
+    return np.argsort(-worst, kind="stable")[: np.sum(worst > beyond)]

@@ -1,127 +1,116 @@
 """The numbers beside the picture, and the sentences that read them out."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from pages import kit
-from pages.methods.self_paced.problem import MAX_FITTED, MAX_VALIDATED, METHOD, PLAIN, Fits, Problem
+from pages.methods.self_paced.declaration import ALPHA, PACED
+from pages.methods.self_paced.problem import MAX_FITTED, Fits, Problem
 from regcore.base.validation import Array
+from regcore.data.preparing import prepared
 from regcore.sparse.scaled_fit import remote_inputs
 from regcore.tables.table import counted
 
-_NAMED = 3
-_TIE = 0.02
+_NAMED, _LONGEST_NAME = 3, 40
+_OUTLIERS, _SOUND = kit.Who("outliers", "Outliers", "alert"), kit.Who("sound", "Sound rows", "data")
 
 
 def show(problem: Problem, fits: Fits) -> None:
     """Held-out scores and columns kept, with and without self-pacing."""
-    ours, theirs = fits.scores
-    errors = problem.overall(ours.rmse), problem.overall(theirs.rmse)
-    n_plain = np.count_nonzero(fits.final_strengths[1])
-    kept = _pair(str(len(fits.kept)), str(n_plain))
-    n_true = f", {problem.truth.coef.any(axis=0).sum()} truly matter" if problem.truth else ""
+    design, known = problem.design, bool(problem.truth or problem.planted.any())
+    accs = {who: score.acc for who, score in fits.scores.items()}
+    errors = {who: problem.overall(score.rmse) for who, score in fits.scores.items()}
+    kept = dict(zip(fits.scores, np.count_nonzero(fits.strengths, axis=1), strict=True))
+    true = f", {problem.truth.coef.any(axis=0).sum()} truly matter" if problem.truth else ""
     kit.numbers(
-        kit.Quantity(
-            "Correlation, aCC",
-            _pair(*(f"{s.acc:z.3f}".replace("-", "−") for s in fits.scores)),
-            problem.held_out,
-        ),
-        kit.Quantity("Error, RMSE", _pair(*map(kit.significant, errors)), problem.error_unit),
-        kit.Quantity("Columns kept", kept, f"of {len(problem.design.inputs)}{n_true}"),
-        *_left_out(problem, fits),
+        kit.Card("acc", "Correlation, aCC", accs, problem.held_out, _thousandths),
+        None
+        if problem.as_in_compare
+        else kit.Card("error", "Error, RMSE", errors, problem.error_unit),
+        kit.Card("kept", "Columns kept", kept, f"of {len(design.inputs)}{true}", kit.whole),
+        _left_out(problem.planted, fits.weights == 0) if known else None,
     )
-    reading = "" if problem.planted.any() or problem.truth else f"{answers(fits)} "
-    kit.verdict(f"{reading}{_about_errors(*errors)}{_about_typical_rows(problem, fits)}")
-    if caution := _caution(problem, fits):
-        kit.notice(caution, "caution")
+    if known:
+        kit.verdict(_contest(problem, fits))
+    else:
+        kit.verdict(_answers(problem, fits), _contest(problem, fits), _typical(problem, fits))
+    kit.notice(_caution(problem, fits), "caution")
+    if problem.as_in_compare:
+        question = dict(design.arguments) | {"target": design.target[0]}
+        kit.cross_validate(
+            kit.derived(prepared, problem.source.columns, **question), problem.settings
+        )
+    if len(design.y) > MAX_FITTED:
+        which = f"{'the latest' if design.ordered else 'a random'} {MAX_FITTED:,}"
+        kit.note(f"The fit uses {which} of the {len(design.y):,} rows; all are checked against it.")
 
 
-def remarks(problem: Problem) -> None:
-    """What was done to the table on its way to the fit."""
-    n_rows = len(problem.design.X)
-    sampled = (
-        f" The fit uses a random {MAX_FITTED:,} of the {n_rows:,} rows; all are checked against it."
+def _thousandths(value: float) -> str:
+    return f"{value:z.3f}".replace("-", "−")
+
+
+def _left_out(planted: Array, out: Array) -> kit.Card:
+    counts = {
+        who: kit.Shown((out & rows).sum(), f"{(out & rows).sum()} of {rows.sum()}")
+        for who, rows in ((_OUTLIERS, planted), (_SOUND, ~planted))
+        if rows.any()
+    }
+    return kit.Card("left_out", "Rows left out", counts, "by the last stage")
+
+
+def _contest(problem: Problem, fits: Fits) -> str:
+    scale = problem.error_scale
+    predicted = {who: score.predicted / scale for who, score in fits.scores.items()}
+    return (
+        "" if problem.as_in_compare else kit.contest(fits.scores[PACED].actual / scale, predicted)
     )
-    if text := problem.design.gaps + sampled * (n_rows > MAX_FITTED):
-        kit.caption(text)
 
 
-def answers(fits: Fits) -> str:
+def _answers(problem: Problem, fits: Fits) -> str:
     """The two practical questions, answered by name."""
-    design, wrong = fits.problem.design, fits.wrong_rows
+    score, wrong = fits.scores[PACED], fits.wrong_rows
     columns = f"Columns that matter: {_some(fits.kept, len(fits.kept))}."
     # Two standard errors of a correlation between unrelated values.
-    if len(fits.kept) and fits.scores[0].acc < 2 / len(design.X[:MAX_VALIDATED]) ** 0.5:
+    if fits.kept and score.acc < 2 / len(score.actual) ** 0.5:
         columns = "No column clearly matters: held-out predictions are no better than chance."
-    rows = _some([design.row_label(row) for row in wrong[:_NAMED]], len(wrong))
-    return f"{columns} Rows that look wrong: {rows}."
+    return f"{columns} Rows that look wrong: {_some(_labels(problem, wrong[:_NAMED]), len(wrong))}."
 
 
-def _some(names: Sequence[str], total: int) -> str:
-    more = f" and {total - _NAMED:,} more" * (total > _NAMED)
-    return (
-        ", ".join(name if len(name) < 40 else f"{name[:38]}…" for name in names[:_NAMED]) + more
-        or "none"
-    )
+def _some(names: list[str], total: int) -> str:
+    first = ", ".join(kit.shortened(name, _LONGEST_NAME) for name in names[:_NAMED]) or "none"
+    return f"{first} and {total - _NAMED:,} more" if total > _NAMED else first
 
 
-def _pair(ours: str, theirs: str) -> list[tuple[kit.figures.Role, str, str]]:
-    return [("method", METHOD, ours), ("baseline", PLAIN, theirs)]
+def _labels(problem: Problem, places: Array) -> list[str]:
+    numbers, names = problem.design.rows[places], problem.row_names(places)
+    return [*map(str, numbers)] if names is None else [*map("{} ({})".format, numbers, names)]
 
 
-def _left_out(problem: Problem, fits: Fits) -> list[kit.Quantity]:
-    """A card, if it is known which rows are outliers."""
-    out, planted = fits.weights == 0, problem.planted
-    if not (problem.truth or planted.any()):
-        return []
-    kinds: list[tuple[kit.figures.Role, str, Array]] = [
-        ("alert", "Outliers", planted),
-        ("data", "Sound rows", ~planted),
-    ]
-    lines = [
-        (role, who, f"{np.sum(out & rows)} of {rows.sum()}")
-        for role, who, rows in kinds
-        if rows.any()
-    ]
-    return [kit.Quantity("Rows left out", lines, "by the last stage")]
-
-
-def _about_errors(ours: float, theirs: float) -> str:
-    if abs(ours - theirs) <= _TIE * max(ours, theirs):
-        return "The two fits predict about equally well."
-    gain = 1 - min(ours, theirs) / max(ours, theirs)
-    if ours < theirs:
-        return f"Self-pacing predicts better, with {gain:.0%} less error."
-    return f"The plain fit predicts better, with {gain:.0%} less error."
-
-
-def _about_typical_rows(problem: Problem, fits: Fits) -> str:
+def _typical(problem: Problem, fits: Fits) -> str:
     """Wrong rows are held out too, and then the RMSE says little about the others."""
-    if problem.truth or problem.planted.any() or not len(fits.wrong_rows):
-        return ""
-    ours, theirs = (kit.significant(problem.overall(s.median_error), 2) for s in fits.scores)
-    return f" Self-pacing's median error is {ours}, against {theirs}."
+    errors = (problem.overall(score.median_error) for score in fits.scores.values())
+    ours, theirs = (kit.significant(error, 2) for error in errors)
+    return (
+        f"Self-pacing's median error is {ours}, against {theirs}." if len(fits.wrong_rows) else ""
+    )
 
 
 def _caution(problem: Problem, fits: Fits) -> str:
-    design = problem.design
-    if not fits.converged:
+    if not (fits.paced.model.converged_ and fits.plain.model.converged_):
         return "The sparse fit did not converge. Raise α."
-    if not len(fits.kept):
-        if problem.settings["alpha_ratio"] >= 1:
-            return "At this α no column is worth its price, so the model is a constant."
+    if not fits.kept and ALPHA.value >= 1:
+        return "At this α no column is worth its price, so the model is a constant."
+    if not fits.kept:
         return (
             "No column is kept, because the targets or the inputs do not vary among the admitted "
             "rows. Admit more rows, or choose other columns."
         )
     if problem.truth:
         return ""
-    if len(remote := kit.remember(remote_inputs, design.X)):
-        row, feature = remote[0]
+    if len(remote := kit.remember(remote_inputs, problem.design.X)):
+        row, feature = _labels(problem, remote[:1, 0])[0], problem.design.features[remote[0, 1]]
         return (
-            f"Row {design.row_label(row)} has an extreme {design.features[feature]}. Check it: "
-            "a wrong input can bend the fit until its row looks easy."
+            f"Row {row} has an extreme {feature}. Check it: a wrong input can bend the fit until "
+            "its row looks easy."
         )
     if admitted := np.sum(fits.weights[fits.wrong_rows] > 0.5):
         return f"The fit admitted {counted(int(admitted), 'wrong-looking row')}. Try a lower age."

@@ -1,109 +1,98 @@
-"""The script that reproduces the page's numbers."""
+"""The script that reproduces the page's numbers and findings, and the functions that it copies."""
 
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
 import pandas as pd
+from sklearn.base import clone
+from sklearn.compose import TransformedTargetRegressor
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 
 from pages import kit
-from pages.methods.self_paced.problem import MAX_FITTED, MAX_VALIDATED, METHOD, PLAIN, Problem
-from regcore.base.validation import Array
-from regcore.sparse import SelfPacedRegressor
+from pages.methods.self_paced.problem import (
+    MAX_FITTED,
+    MAX_VALIDATED,
+    WRONG_BEYOND,
+    Problem,
+    kept_columns,
+    strengths,
+    surprises,
+    worst_rows,
+)
+from regcore import SelfPacedRegressor
 
-_FIT = '''
 
-def fit(X, Y, settings):
-    """A model on standardised columns. Wild targets are pulled in to find their scale."""
-    cut = int(np.ceil(0.02 * len(Y)))
+def script(problem: Problem) -> kit.Script:
+    """Generated rows travel in a file of their own."""
+    design, uses, file = problem.design, [held_out, findings], None
+    columns = design.arguments or {"target": design.target, "inputs": design.inputs}
+    if demo := problem.truth:
+        rows = np.block([[demo.X, demo.Y], [demo.fresh_X, demo.fresh_Y]])
+        table = pd.DataFrame(rows, columns=[*design.inputs, *design.target])
+        table["part"] = np.repeat(["fitted", "new"], [len(demo.X), len(demo.fresh_X)])
+        file = kit.DataFile.table(lambda: table)
+        lines = [
+            'is_new = (frame["part"] == "new").to_numpy()',
+            "design, new = design.take(~is_new), design.take(is_new)",
+            "parts = [(design, new)]",
+        ]
+    else:
+        lines = [f"sound = scored = design.take(design.at_most({MAX_VALIDATED}))"]
+        if n_planted := problem.planted.sum():
+            lines.append(f"design = scored = spoilt(sound, {n_planted})")
+            uses.append(spoilt)
+        folds = f"scored.folds({problem.n_folds})"
+        lines.append(f"parts = [(scored.take(train), sound.take(test)) for train, test in {folds}]")
+    given, results = {}, {}
+    if problem.in_sds:
+        lines.insert(0, "target_sds = StandardScaler().fit(design.y).scale_")
+    for who, settings in problem.settings.items():
+        given[key := who.key] = SelfPacedRegressor(**settings)
+        lines += [
+            f"{key}_acc, {key}_rmse = held_out({key}, parts, pooled={not problem.source.uploaded})",
+            f"{key}_columns, {key}_rows = findings({key}, design, {MAX_FITTED}, {WRONG_BEYOND})",
+        ]
+        results[f"acc.{key}"], results[f"kept.{key}"] = f"{key}_acc", f"len({key}_columns)"
+        results[f"error.{key}"] = f"np.mean({key}_rmse{' / target_sds' if problem.in_sds else ''})"
+    lines += ['print("Columns kept:", paced_columns)', 'print("Rows that look wrong:", paced_rows)']
+    return kit.Script(dict(sorted(results.items())), lines, given, columns, uses, file)
+
+
+def fitted(model: SelfPacedRegressor, X: np.ndarray, Y: np.ndarray) -> TransformedTargetRegressor:
+    """A fit on standardised columns. Wild targets are pulled in to find their scale."""
+    cut = int(np.ceil(0.02 * len(Y))) if len(Y) >= 10 else 0
     low, high = np.sort(Y, axis=0)[[cut, -1 - cut]]
     bulk = StandardScaler().fit(np.where(low < high, Y.clip(low, high), Y))
     scale = StandardScaler().fit(bulk.inverse_transform(bulk.transform(Y).clip(-10, 10)))
-    model = make_pipeline(StandardScaler(), SelfPacedRegressor(**settings))
-    return model.fit(X, scale.transform(Y)), scale
+    units = {"func": scale.transform, "inverse_func": scale.inverse_transform}
+    steps = make_pipeline(StandardScaler(), model)
+    return TransformedTargetRegressor(steps, **units, check_inverse=False).fit(X, Y)
 
 
-def judge(settings):
-    """Held-out correlation and error, and the number of columns kept."""
+def held_out(model: SelfPacedRegressor, parts: list, pooled: bool) -> tuple[float, np.ndarray]:
+    """The aCC, and each target's RMSE: over all test rows if `pooled`, or else the parts' mean."""
     correlations, misses = [], []
-    for train, test in splits:
-        model, scale = fit(X[train], {Y}[train], settings)
-        predicted = pd.DataFrame(scale.inverse_transform(model.predict(X[test])))
-        correlations += [predicted.corrwith(pd.DataFrame(Y[test])).fillna(0)]
-        misses += [Y[test] - predicted]
-    errors = np.sqrt(np.mean(np.vstack(misses) ** 2, axis=0)){per_sd}
-    kept = fit(X[rows], {Y}[rows], settings)[0][-1].get_support()
-    return np.mean(correlations), errors.mean(), len(set(np.array(sources)[kept]))
-
-'''
-_TEXT = """for name, known in levels.items():  # one 0/1 column for each value of a text column
-    text = frame[name].astype("string").fillna("(blank)")
-    text = text.where(text.isin(known), "(other)")
-    X = np.column_stack([X, *((text == level).to_numpy(float) for level in known)])
-    sources += [name] * len(known)"""
-_CARDS = ["Correlation, aCC", "Error, RMSE", "Columns kept"]
+    for train, test in parts:
+        predicted = fitted(model, train.X, train.y).predict(train.encoder.transform(test.cells))
+        correlations.append(pd.DataFrame(predicted).corrwith(pd.DataFrame(test.y)).fillna(0))
+        misses.append(test.y - predicted)
+    errors = [np.mean(m**2, axis=0) ** 0.5 for m in ([np.vstack(misses)] if pooled else misses)]
+    return float(np.mean(correlations)), np.mean(errors, axis=0)
 
 
-def script(problem: Problem) -> kit.OldScript:
-    """Generated rows travel in a file of their own."""
-    design, model = problem.design, SelfPacedRegressor(**problem.settings)
-    settings = kit.changed_settings(model, "alpha_ratio", "final_share", "head")
-    planted = bool(problem.planted.any() and not problem.truth)
-    lines = [
-        f"inputs = {[name for name in design.inputs if name not in design.levels]!r}",
-        f"targets = {design.targets!r}",
-        "frame = frame.dropna(subset=inputs + targets)",
-        "X, Y, sources = frame[inputs].to_numpy(float), frame[targets].to_numpy(float), inputs[:]",
-        *[f"levels = {dict(design.levels)!r}", _TEXT] * bool(design.levels),
-        *(_outliers(problem) if planted else []),
-        *_splits(problem),
-        _FIT.format(
-            Y="spoilt" if planted else "Y",
-            per_sd=" / StandardScaler().fit(Y).scale_" * problem.in_sds,
-        ),
-        f"settings = dict({', '.join(settings)})",
-        "paced = judge(settings)",
-        'plain = judge(settings | {"final_share": 1, "n_stages": 1, "weighting": "hard"})',
-        *(
-            kit.printed(card, who, f"{name}[{k}]")
-            for k, card in enumerate(_CARDS)
-            for who, name in ((METHOD, "paced"), (PLAIN, "plain"))
-        ),
-    ]
-    imports = [
-        "import numpy as np",
-        "import pandas as pd",
-        *["from sklearn.model_selection import KFold"] * (not problem.truth),
-        "from sklearn.pipeline import make_pipeline",
-        "from sklearn.preprocessing import StandardScaler",
-    ]
-    data = kit.DataFile.table(lambda: _generated(problem)) if problem.truth else None
-    return kit.OldScript(["SelfPacedRegressor"], lines, imports, data)
+def findings(model: SelfPacedRegressor, design: Any, max_rows: int, beyond: float) -> tuple:
+    """The columns that the linear fit keeps, and the rows that it misses by `beyond` robust sds."""
+    rows = design.at_most(max_rows)
+    fit = fitted(clone(model).set_params(head="linear"), design.X[rows], design.y[rows])
+    strength = strengths(fit.regressor_[-1].selector_coef_, design.encoder.sources)
+    wrong = worst_rows(surprises(design.y, fit.predict(design.X)), beyond)
+    return kept_columns(strength, design.inputs), design.rows[wrong].tolist()
 
 
-def _outliers(problem: Problem) -> list[str]:
-    return [
-        "rng = np.random.default_rng(0)  # the added outliers, which spoil only training rows",
-        f"wrong = rng.permutation(len(Y)) < {problem.planted.sum()}",
-        "spoilt = Y + wrong[:, None] * 5 * Y.std(axis=0) * rng.normal(size=Y.shape)",
-    ]
-
-
-def _splits(problem: Problem) -> list[str]:
-    if problem.truth:
-        return ['rows = (frame["part"] == "fitted").to_numpy()', "splits = [(rows, ~rows)]"]
-    folds = "KFold(5, shuffle=True, random_state=0)"
-    if len(problem.design.X) <= MAX_VALIDATED:
-        return [f"rows, splits = np.arange(len(X)), list({folds}.split(X))"]
-    return [
-        "order = np.random.default_rng(0).permutation(len(X))",
-        f"rows, scored = np.sort(order[:{MAX_FITTED}]), np.sort(order[:{MAX_VALIDATED}])",
-        f"folds = {folds}.split(scored)",
-        "splits = [(scored[train], scored[test]) for train, test in folds]",
-    ]
-
-
-def _generated(problem: Problem) -> pd.DataFrame:
-    design, (new,) = problem.design, problem.splits
-
-    def part(name: str, X: Array, Y: Array) -> pd.DataFrame:
-        both = pd.DataFrame(X, columns=design.features), pd.DataFrame(Y, columns=design.targets)
-        return pd.concat(both, axis=1).assign(part=name)
-
-    return pd.concat([part("fitted", design.X, design.Y), part("new", new.test_X, new.test_Y)])
+def spoilt(design: Any, n_outliers: int) -> Any:
+    """With the page's added outliers, which only training rows get."""
+    rng, Y = np.random.default_rng(0), design.y
+    wrong = rng.permutation(len(Y)) < n_outliers
+    return replace(design, y=Y + wrong[:, None] * 5 * Y.std(axis=0) * rng.normal(size=Y.shape))

@@ -30,7 +30,7 @@ def test_the_honest_choice_never_sees_the_test_rows(scores):
 
 
 def test_the_shared_kernel_scores_as_the_estimator_does(scores):
-    split = experiments.folds(X, Y, Y, trials.N_FOLDS)[:1]
+    split = experiments.folds(experiments.unnamed(X, Y), trials.N_FOLDS)[:1]
     expected = [
         100 * experiments.held_out(split, {"alpha_ratio": ratio, "gamma_factor": gamma}).acc
         for ratio in GRID.ratios

@@ -8,13 +8,12 @@ from sklearn.linear_model import MultiTaskLasso
 from sklearn.svm import SVR
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
-from regcore import InputError, read_table
+from regcore import InputError, prepare, read_table
 from regcore.sparse import SelfPacedRegressor, experiments
 from regcore.sparse.datasets import TRUE_FEATURES, demo, with_outliers
-from regcore.sparse.design import design_of, unpromising_inputs
 from regcore.sparse.pacing import age_for, age_term, weights_at
 from regcore.sparse.row_sparse import newton, weighted_problem
-from regcore.sparse.scaled_fit import WRONG_BEYOND, Standardised, surprises
+from regcore.sparse.scaled_fit import Standardised
 
 DEMO = demo()
 
@@ -120,7 +119,7 @@ def test_on_air_fares_it_wins_with_outliers_and_loses_without(reference_data):
     X, Y, settings = table[:, :-6], table[:, -6:], {"head": "linear", "final_share": 0.8}
 
     def lead(share):
-        splits = experiments.folds(X, with_outliers(Y, share)[0], Y)
+        splits = experiments.folds(experiments.unnamed(X, with_outliers(Y, share)[0]), sound_Y=Y)
         ours = experiments.held_out(splits, settings).acc
         return ours - experiments.held_out(splits, experiments.plain(settings)).acc
 
@@ -129,8 +128,8 @@ def test_on_air_fares_it_wins_with_outliers_and_loses_without(reference_data):
 
 def test_a_constant_easy_half_empties_the_model_and_the_fit_goes_on(reference_data):
     frame = read_table(reference_data / "mulan/sf1.arff").frame
-    design = design_of(frame, list(frame)[:-3], list(frame)[-3:])
-    fit = SelfPacedRegressor().fit(design.X, design.Y)
+    design = prepare(frame, list(frame)[-3:], list(frame)[:-3])
+    fit = SelfPacedRegressor().fit(design.X, design.y)
     assert fit.history_[0].alpha == 0 and not fit.history_[0].coef.any()
     assert fit.get_support().any()
 
@@ -207,22 +206,14 @@ def test_one_huge_typo_neither_hides_its_target_nor_other_wrong_rows():
     fit = Standardised.of(X, Y).fit(linear(alpha_ratio=0.02))
     np.testing.assert_allclose(fit.coef[[0, 1], [1, 3]], [0.002, 3000], rtol=0.1)  # shrunk
     np.testing.assert_allclose(X @ fit.coef.T + fit.intercept, fit.predict(X))
-    wrong = surprises(Y, fit.linear(X)).max(axis=1) > WRONG_BEYOND
+    wrong = np.abs(Y - fit.linear(X)).max(axis=1) > 1
     assert np.flatnonzero(wrong).tolist() == [7, 20]
 
 
-def test_text_is_encoded_and_identifiers_name_the_rows():
-    frame = pd.DataFrame(
-        {
-            "tag": [f"t{i}" for i in range(40)],
-            "site": ["a", "b", None, "a"] * 10,
-            "town": [f"n{i % 15}" for i in range(40)],
-            "y": [np.nan, *range(39)],
-        }
-    )
-    assert unpromising_inputs(frame) == ["tag"]
-    design = design_of(frame, ["site", "town"], ["y"])
-    assert design.features[:3] == ["site = (blank)", "site = a", "site = b"]
-    assert design.X.shape == (39, 15) and (design.X.sum(axis=1) == 2).all()
-    assert design.row_label(0) == "2 (t1)" and "row 1" in design.gaps
-    assert design.by_column(np.r_[3, 4, np.zeros(13)]).tolist() == [5, 0]
+def test_each_fold_is_encoded_on_its_own_training_rows():
+    frame = pd.DataFrame({"x": [np.nan, *range(19)], "site": ["rare", *"ab" * 9, "a"]})
+    design = prepare(frame.assign(y=range(20)), ["y"])
+    for split, (train, test) in zip(experiments.folds(design), design.folds(), strict=True):
+        assert split.test_X.shape[1] == (3 if 0 in test else 4)
+        if 0 in test:
+            assert split.test_X[0].tolist() == [frame["x"][train].median(), 0, 0]

@@ -8,16 +8,15 @@ from typing import Any
 
 import numpy as np
 from sklearn import config_context
-from sklearn.model_selection import KFold
 from sklearn.svm import SVR
 
 from regcore.base.errors import InputError
 from regcore.base.validation import Array
 from regcore.claims import datasets
+from regcore.data.preparing import prepare
 from regcore.sparse import experiments
 from regcore.sparse.datasets import with_outliers
-from regcore.sparse.design import design_of
-from regcore.sparse.experiments import SELECTORS, Split, correlations
+from regcore.sparse.experiments import SELECTORS, Split, correlations, unnamed
 from regcore.sparse.scaled_fit import Standardised
 from regcore.svm.features import rbf
 
@@ -43,8 +42,9 @@ def load(path: Path, n_inputs: int, n_targets: int) -> tuple[Array, Array]:
             f"{path.name} should have {n_inputs} inputs and then {n_targets} targets, but has "
             f"{frame.shape[1]} columns. Use Mulan's copy."
         )
-    design = design_of(frame, list(frame)[:n_inputs], list(frame)[n_inputs:])
-    return design.X, design.Y
+    inputs, targets = list(frame)[:n_inputs], list(frame)[n_inputs:]
+    design = prepare(frame, targets, inputs, time=False, group=False, fill=False)
+    return design.X, design.y
 
 
 def svr_scores(X: Array, Y: Array, test_X: Array, test_Y: Array, grid: Grid) -> Array:
@@ -65,9 +65,9 @@ def svr_scores(X: Array, Y: Array, test_X: Array, test_Y: Array, grid: Grid) -> 
 
 def selectors_on_fold(X: Array, Y: Array, fold: int, grid: Grid) -> dict[str, dict[str, Any]]:
     """For each selector and each setting, the aCC within the training rows and on the test rows."""
-    split = experiments.folds(X, Y, Y, N_FOLDS)[fold]
-    train, test_X = split.train, split.train.x_scale.apply(split.test_X)
-    inner = list(KFold(N_INNER_FOLDS, shuffle=True, random_state=0).split(train.X))
+    split = experiments.folds(unnamed(X, Y), N_FOLDS)[fold]
+    train, test_X = split.train, split.train.units.scaled(split.test_X)
+    inner = unnamed(train.X, train.Y).folds(N_INNER_FOLDS)
     scored: dict[bytes, tuple[Array, Array]] = {}  # selectors often agree
 
     def scores(support: Array) -> tuple[Array, Array]:
@@ -97,9 +97,9 @@ def tuned_on_test(scores: dict[str, Any]) -> float:
 
 def outliers_on_fold(X: Array, Y: Array, fold: int) -> dict[str, float]:
     """The aCC on sound test rows, with and without pacing, after spoiling training targets."""
-    train, test = list(KFold(N_FOLDS, shuffle=True, random_state=0).split(X))[fold]
+    train, test = unnamed(X, Y).folds(N_FOLDS)[fold]
     spoilt, _ = with_outliers(Y[train], OUTLIER_SHARE, seed=fold)
-    inner = experiments.folds(X[train], spoilt, spoilt, N_INNER_FOLDS)
+    inner = experiments.folds(unnamed(X[train], spoilt), N_INNER_FOLDS)
     outer = Split(Standardised.of(X[train], spoilt), X[test], Y[test])
     paced = {"final_share": 1 - OUTLIER_SHARE, "head": "linear", "C": 1.0}
     fits = {"paced": paced, "plain": experiments.plain(paced)}

@@ -1,0 +1,96 @@
+"""Good settings and the formulas, and the page's parts put together."""
+
+from functools import cache
+
+import numpy as np
+
+from pages import kit
+from pages.methods.self_paced import comparisons, downloads, findings, picture, results
+from pages.methods.self_paced.controls import choose_problem
+from pages.methods.self_paced.declaration import ALPHA, HEAD, METHOD, PACED, SHARE, WEIGHTS
+from pages.methods.self_paced.problem import Fits, Problem
+from regcore.sparse import experiments
+from regcore.sparse.pacing import age_term
+
+# An SVR takes far longer than the sparse fit, and more so with more rows.
+_TUNING_ROWS, _TUNING_FOLDS = {"linear": 1000, "svr": 300}, 4
+
+
+def _tune(problem: Problem, fits: Fits) -> None:
+    """Validate on the rows as the fit gets them, so with no knowledge of which are wrong."""
+    rows = problem.design.take(problem.design.at_most(_TUNING_ROWS[HEAD.value]))
+    splits, n_rows = cache(lambda: experiments.folds(rows, _TUNING_FOLDS)), len(problem.design.y)
+    used = f"{len(rows.y):,} of the {n_rows:,}" if len(rows.y) < n_rows else "the"
+    kit.find_settings(
+        [SHARE, ALPHA],
+        lambda tried: experiments.validation_errors(splits(), PACED.settings(**tried)),
+        measure="Median error (target sds)",
+        how=f"Each is cross-validated in {_TUNING_FOLDS} folds of {used} "
+        f"{'training rows' if problem.truth else 'rows'}.",
+        depends_on=(
+            rows.cells,
+            rows.y,
+            rows.groups,
+            rows.ordered,
+            PACED.settings(share=0, alpha=0),
+        ),
+    )
+    flattered = "The page's scores come from these same rows, so tuning flatters them a little."
+    kit.caption(
+        "The folds hold wrong rows too, so the search judges by the median error, which they "
+        "cannot sway.",
+        "" if problem.truth else flattered,
+    )
+
+
+def _maths(problem: Problem, fits: Fits) -> None:
+    """The last stage's objective, its three terms, and the two steps that lower it."""
+    stage, soft = fits.paced.model.history_[-1], WEIGHTS.value == "soft"
+    misfit = float(stage.weights @ fits.paced.model.losses_)
+    penalty = stage.alpha * np.linalg.norm(stage.coef, axis=0).sum()
+    reward = -age_term(stage.weights, stage.age, soft)
+    kit.prose(
+        "Least squares adds up every row's loss, $L_i=|y_i-x_iW-b|^2$. Here rows have weights, "
+        "columns have a price, and admitting a row earns a reward. On standardised columns, "
+        "the last stage lowers"
+    )
+    admitted = r"(v_i-v_i^2/2)" if soft else "v_i"
+    kit.formula(
+        rf"\begin{{aligned}}J&=\sum_i v_iL_i+\alpha\sum_j|w_j|-\lambda\sum_i {admitted}\\"
+        rf"&={kit.tex(misfit)}+{kit.tex(penalty)}-{kit.tex(reward)}"
+        rf"={kit.tex(stage.objective)}\end{{aligned}}"
+    )
+    kit.prose(r"**Choosing rows.** Admitting a row costs its loss and earns the age $\lambda$:")
+    rule = r"\max(0,\,1-L_i/\lambda)" if soft else r"1\text{ if }L_i<\lambda\text{, else }0"
+    kit.formula(rf"v_i={rule},\qquad\lambda={kit.tex(stage.age)}")
+    kit.prose(
+        "**Choosing columns.** The penalty is on the length of $w_j$, so a column is dropped "
+        "for all targets at once. With $G$ and $Q$ the admitted inputs and targets, centred "
+        r"and scaled by $\sqrt v$, the paper repeats"
+    )
+    kit.formula(
+        rf"W=(G^\top G+\alpha D)^{{-1}}G^\top Q,\quad D_{{jj}}=\frac1{{2|w_j|}},"
+        rf"\quad\alpha={kit.tex(stage.alpha)}"
+    )
+    kit.prose(
+        "**The score** aCC is the correlation of prediction with truth, averaged over the "
+        "targets. It is blind to a wrong scale or offset, so the RMSE stands beside it."
+    )
+
+
+PAGE = kit.Page(
+    method=METHOD,
+    controls=choose_problem,
+    fit=Fits,
+    picture=picture.show,
+    numbers=results.show,
+    views={
+        "columns": ("Which columns matter?", findings.show_columns),
+        "rows": ("Which rows look wrong?", findings.show_rows),
+        "rivals": ("Rivals", comparisons.show_rivals),
+        "solvers": ("Solvers", comparisons.show_solvers),
+    },
+    tune=_tune,
+    maths=_maths,
+    downloads=downloads.show,
+)
