@@ -218,3 +218,20 @@ def test_unrelated_columns_are_not_said_to_matter(visit):
     rows = np.random.default_rng(0).normal(size=(150, 5))
     noise = "\n".join(["a,b,c,d,y", *(",".join(map(str, row)) for row in rows)])
     assert "No column clearly matters" in visit(PAGE).upload(noise).text
+
+
+def test_one_huge_typo_does_not_hide_a_smaller_one(visit):
+    frame = shops(100)
+    frame.loc[9, "sales"], frame.loc[29, "sales"] = 1e9, frame.loc[29, "sales"] + 30
+    page = visit(PAGE).upload(frame.to_csv(index=False)).set(alpha=0.02)
+    assert "Rows that look wrong: 10 (S10), 20 (S20), 30 (S30)." in page.text
+
+
+def test_the_template_is_shuffled_and_answered(visit):
+    page = visit(PAGE, data="upload")
+    page.upload(page.download(f"{PAGE}_template.csv"))
+    assert "Columns that matter: heat, moisture." in page.text and "are shuffled" in page.text
+
+
+def test_on_clean_data_the_verdict_agrees_with_the_lesson(visit):
+    assert "Plain fit wins" in visit(PAGE, outliers=0).text

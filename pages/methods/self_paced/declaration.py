@@ -115,7 +115,7 @@ _SOURCES: list[kit.Generated | kit.Sample] = [
 
 
 def _batches(random: np.random.Generator) -> pd.DataFrame:
-    names = ["heat", "pressure", "time", "stirring", "moisture", "acidity"]
+    names = ["heat", "pressure", "speed", "stirring", "moisture", "acidity"]
     frame = pd.DataFrame(random.uniform(1, 9, (60, 6)), columns=names)
     target = random.normal(20 + 3 * frame["heat"] - 2 * frame["moisture"], 1)
     target[7::12] += 25
