@@ -119,18 +119,18 @@ class Simulation:
 
 @dataclass(frozen=True)
 class Folds:
-    """Cross-validation of a mechanism's settings, on rows that are in random order."""
+    """Cross-validation of a mechanism's settings."""
 
     parts: Sequence[tuple[Simulation, Spread]]  # of the rows fitted, and of the others
     n_rows: int
 
     @classmethod
-    def of(cls, Z: Array, bounds: Bounds, n_folds: int, seed: int) -> Self:
-        """Each fold has noise of its own, and none has that of `seed` itself."""
-        parts = []
-        for k, rows in enumerate(np.array_split(np.arange(len(Z)), min(n_folds, len(Z)))):
-            simulation = Simulation.of(np.delete(Z, rows, axis=0), bounds, seed + 1 + k)
-            parts.append((simulation, Spread.of(Z[rows])))
+    def of(cls, Z: Array, folds: Sequence[tuple[Array, Array]], bounds: Bounds, seed: int) -> Self:
+        """From `Design.folds`. Each has noise of its own, and none has that of `seed` itself."""
+        parts = [
+            (Simulation.of(Z[train], bounds, seed + 1 + k), Spread.of(Z[test]))
+            for k, (train, test) in enumerate(folds)
+        ]
         return cls(parts, len(Z))
 
     def added_errors(self, mechanism: Mechanism, epsilon: float, n_draws: int) -> Array:
@@ -147,9 +147,7 @@ class Folds:
 
 
 def held_out_split(n_rows: int, limit: int) -> tuple[Array, Array]:
-    """Shuffled row numbers: four fifths to fit and one to test, at most `limit` of each."""
-    if n_rows < 3:
-        raise InputError("A simulation needs 3 complete rows or more, as it holds some out.")
+    """A public table's shuffled rows: four fifths to fit and one to test, up to `limit` each."""
     order, n_test = np.random.default_rng(0).permutation(n_rows), max(1, n_rows // 5)
     return order[n_test:][:limit], order[:n_test][:limit]
 

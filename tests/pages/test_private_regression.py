@@ -3,8 +3,8 @@ import re
 import numpy as np
 import pytest
 
-from pages.methods.private_regression import tuning
 from regcore.privacy.datasets import POPULATIONS
+from regcore.privacy.experiments import Folds
 
 PAGE = "private_regression"
 TABS = [
@@ -18,7 +18,7 @@ TABS = [
     "maths",
     "downloads",
 ]
-GAP = "Distance from least squares"
+MECHANISMS = ["diff_lr", "functional", "tight", "two_step", "adassp"]
 
 
 def table(**columns):
@@ -64,10 +64,10 @@ def test_every_tab(visit, link):
 
 
 def test_the_fan_has_fifty_lines_and_closes_on_least_squares(visit):
-    lines = {t["name"]: t["y"] for t in visit(PAGE, epsilon=10, n=50_000).charts["fit"]["data"]}
-    fan = np.array(lines["Diff-LR, 50 draws"], float).reshape(50, 3)[:, :2]
-    assert 0 < np.abs(fan - lines["Least squares"]).max() < 0.05
-    assert lines["Least squares"] == pytest.approx(lines["Truth"], abs=0.3)
+    page = visit(PAGE, epsilon=10, n=50_000)
+    fan, ordinary, truth = (page.trace(key)["y"] for key in ("fan", "ordinary", "truth"))
+    assert 0 < np.abs(np.array(fan, float).reshape(50, 3)[:, :2] - ordinary).max() < 0.05
+    assert ordinary == pytest.approx(truth, abs=0.3)
 
 
 def test_every_slider_changes_the_picture_at_both_ends(visit):
@@ -84,8 +84,10 @@ def test_the_curve_passes_through_the_numbers_and_marks_epsilon(visit):
     page = visit(PAGE, epsilon=10)
     figure = page.charts["error"]
     assert figure["layout"]["shapes"][0]["x0"] == 10
-    for trace in figure["data"][2:]:
-        assert trace["y"][-1] == pytest.approx(page.number(GAP, trace["name"]), rel=0.01)
+    for name in MECHANISMS:
+        assert page.trace(name, "error")["y"][-1] == pytest.approx(
+            page.results[f"distance.{name}"], rel=0.01
+        )
 
 
 def test_the_audit_notices_the_cheat(visit):
@@ -97,8 +99,8 @@ def test_the_audit_notices_the_cheat(visit):
 
 def test_what_the_lessons_say_before_the_guess(visit):
     page = visit(PAGE, data="five", epsilon=1)
-    rival = page.number(GAP, "Functional Mechanism")
-    assert page.number(GAP, "Diff-LR") == pytest.approx(rival, rel=0.05)
+    rival = page.results["distance.functional"]
+    assert page.results["distance.diff_lr"] == pytest.approx(rival, rel=0.05)
     page.set(data="line", epsilon=0.03)
     slopes = page.set(tab="downloads").table("not_private_coefficients.csv").iloc[1]
     assert abs(slopes["50% point"]) < slopes["Least squares"] / 4
@@ -116,7 +118,7 @@ def test_the_script_prints_every_card(visit, link):
     page = visit(PAGE, tab="downloads", **link)
     if link.get("data") == "upload":
         leave_out(page.upload(staff()), "2, 7").set({"try_low_=it's {age}": 25})
-    assert page.check_script().keys() == page.cards.keys()
+    assert page.check_script().keys() == page.results.keys()
 
 
 def test_the_downloads_agree_with_each_other_and_say_that_they_are_not_private(visit):
@@ -127,7 +129,7 @@ def test_the_downloads_agree_with_each_other_and_say_that_they_are_not_private(v
     assert rows[["row", "name"]].head(4).values.tolist() == [[k, f"p{k}"] for k in (1, 3, 5, 6)]
     np.testing.assert_allclose(rows[ours] + rows[f"{ours}: residual"], rows.iloc[:, 3])
     misses = rows[rows["part"] == "held out"]["Least squares: residual"]
-    shown = page.number("Held-out", "Least squares")
+    shown = page.results["error.ordinary"]
     assert np.sqrt(np.mean(misses**2)) == pytest.approx(shown, rel=1e-3)
 
     intercept, slope = page.table("not_private_coefficients.csv")[ours]
@@ -137,15 +139,15 @@ def test_the_downloads_agree_with_each_other_and_say_that_they_are_not_private(v
 
 
 def test_good_settings_help_and_never_see_the_held_out_rows(visit, monkeypatch):
-    def checking(Z, *more, real=tuning.Folds.of):
+    def checking(Z, *more, real=Folds.of):
         np.testing.assert_array_equal(Z, POPULATIONS["line"].draw(7000, 0)[5000:])
         return real(Z, *more)
 
-    monkeypatch.setattr(tuning.Folds, "of", checking)
+    monkeypatch.setattr(Folds, "of", checking)
     page = visit(PAGE, tab="tune", share=0.1)
-    before = page.number(GAP, "Diff-LR")
+    before = page.results["distance.diff_lr"]
     assert "would spend privacy" in page.text
-    assert page.click("find").number(GAP, "Diff-LR") < before / 3
+    assert page.click("find").results["distance.diff_lr"] < before / 3
     assert {"validation-share", "validation-ridge"} <= set(page.charts)
     assert "switches to Diff-LR" in page.set(mechanism="tight").text
     assert "mechanism" not in page.click("find").query
@@ -154,13 +156,41 @@ def test_good_settings_help_and_never_see_the_held_out_rows(visit, monkeypatch):
 
 def test_pin_keeps_the_fan(visit):
     page = visit(PAGE)
-    starts = page.charts["fit"]["data"][2]["y"][::3]
+    starts = page.trace("fan")["y"][::3]
     page.set(pin=True)
-    distance = page.cards[f"{GAP} | Diff-LR"]
-    lines = {t["name"]: t["y"] for t in page.set(epsilon=10).charts["fit"]["data"]}
-    assert page.cards[f"{GAP} | Pinned"] == distance
-    assert [lines["Pinned"][0], lines["Pinned"][-1]] == pytest.approx([min(starts), max(starts)])
-    assert np.ptp(lines["Diff-LR, 50 draws"][::3]) < np.ptp(starts) / 10
+    distance = page.results["distance.diff_lr"]
+    outline = page.set(epsilon=10).trace("pinned")["y"]
+    assert page.results["distance.pinned"] == distance
+    assert [outline[0], outline[-1]] == pytest.approx([min(starts), max(starts)])
+    assert np.ptp(page.trace("fan")["y"][::3]) < np.ptp(starts) / 10
+
+
+def test_a_rival_is_named_only_if_it_is_clearly_closer(visit):
+    assert "Two-step comes 6.6 times as close" in visit(PAGE).text
+    assert "No other mechanism" in visit(PAGE, mechanism="two_step", epsilon=1).text
+
+
+def test_categories_and_gaps_are_left_out_and_named(visit):
+    x = [*range(60)]
+    page = visit(PAGE).upload(table(ward=[*"ab"] * 30, x=["n/a", *x[1:]], z=x[::-1], y=x))
+    assert "“ward” (this method takes no categories)" in page.text
+    assert "1 row with a gap in an input: row 1" in page.text
+    assert "3 complete rows" in page.upload(table(x=[1, 2], y=[3, 5])).text
+
+
+@pytest.mark.parametrize("order", ["year", " by ward"])
+def test_an_upload_is_held_out_by_time_or_by_group(visit, order):
+    year, ward = np.arange(200)[::-1], np.arange(200) % 20
+    page = visit(PAGE, tab="downloads").upload(table(year=year, ward=ward, y=year % 7))
+    parts = page.set(order=order, n=100).table("not_private_residuals.csv")["part"]
+    fitted, held_out = parts == "fitted", parts == "held out"
+    assert fitted.sum() == 100 and page.check_script().keys() == page.results.keys()
+    if order == "year":
+        assert year[fitted].max() < year[held_out].min()
+    else:
+        assert not set(ward[fitted]) & set(ward[held_out])
+    assert "in 10 folds" in page.set(tab="tune", folds="10").text
+    assert "Best:" in page.click("find").text
 
 
 def test_fifty_rows_with_large_targets_are_said_to_be_noise(visit):

@@ -30,7 +30,7 @@ def unhurried(monkeypatch):
 
 
 def spent(page):
-    return page.cards["Budget spent | On your files"]
+    return page.written["spent.own"]
 
 
 def button(page):
@@ -70,7 +70,8 @@ def test_a_release_needs_chosen_inputs_a_confirmed_format_typed_bounds_and_a_pre
     assert not button(confirm(page)).disabled and spent(page) == "ε = 0"
     assert page.query == "data=upload&view=release"
 
-    slope, margin = map(float, press(page).cards["Release 1: Pay | Age"].split(" ± "))
+    slope, margin = map(float, press(page).written["release1.term1"].split(" ± "))
+    assert re.search("Release 1: Pay .* intercept .* Age ", page.text)
     assert abs(slope - 2) < 10 * margin < 0.5 and spent(page) == "ε = 10"
     saved = page.table("private_release_1.csv").set_index("column").loc["Age"]
     assert saved["95% margin for the noise"] == pytest.approx(margin, rel=0.05)
@@ -99,6 +100,7 @@ def test_only_typed_names_are_published_and_they_stay_text(visit):
     press(page.set(name_age="=1+<b>1", name_pay=""))
     assert page.table("private_release_1.csv")["column"].tolist()[1:] == ["'=1+<b>1", "column 2"]
     assert "<b>1" not in page.markup and page.query == "data=upload&view=release"
+    assert list(page.written) == ["spent.own", "release1.term0", "release1.term1"]
 
 
 @pytest.mark.parametrize("typed", ["0,5", "5", "50", "0", "one", ""])
@@ -131,7 +133,8 @@ def test_the_decimal_mark_of_a_semicolon_file_must_be_chosen(visit):
     assert "Choose the decimal mark" in page.text and page.app.toggle[0].disabled
     with_epsilon(confirm(page.set({"decimal semicolon": ","})).set(TYPED), 10)
     assert "it will publish age as “column 1”, pay as “column 2”" in page.text
-    assert press(page).number("Release 1", "column 1") == pytest.approx(2, abs=0.2)
+    assert press(page).results["release1.term1"] == pytest.approx(2, abs=0.2)
+    assert f"column 1 {page.written['release1.term1']}" in page.text
 
 
 def test_two_runs_at_once_make_one_release():
@@ -154,11 +157,11 @@ def test_only_a_press_spends_each_needs_its_own_epsilon_and_nothing_refunds(visi
     page = ready(visit)
     page.frame({button(page).key: True})
     assert spent(page.run()) == "ε = 0"
-    slope = press(page).cards["Release 1: Pay | Age"]
+    slope = press(page).written["release1.term1"]
     assert button(page).disabled and box(page, "ε").value == ""
     with_epsilon(page, 0.5).frame({"spend 1": 3})
     page.set(view="simulate").set(view="release")
-    assert page.cards["Release 1: Pay | Age"] == slope and spent(page) == "ε = 10"
+    assert page.written["release1.term1"] == slope and spent(page) == "ε = 10"
     assert spent(press(page)) == "ε = 10.5"
     page.set(reset=True).go("total_least_squares").go(PAGE, view="release")
     assert spent(page) == "ε = 10.5" and spent(visit(PAGE, view="release")) == "ε = 0"
@@ -198,7 +201,7 @@ def test_bounds_too_wide_are_warned_of_before_and_after_and_show_no_false_digits
     for _ in range(5):
         press(with_epsilon(page, 1))
     assert "Do not use these coefficients. The noise hides how Age varied" in page.text
-    unbounded = [shown for shown in page.cards.values() if "∞" in shown]
+    unbounded = [shown for shown in page.written.values() if "∞" in shown]
     assert all(len(re.findall("[1-9]", shown.split("e")[0])) <= 2 for shown in unbounded)
     assert "the noise will hide every coefficient" in with_epsilon(page, 0.001).text
 

@@ -1,169 +1,95 @@
 """The simulation's controls, top to bottom."""
 
-from dataclasses import dataclass
-
 import numpy as np
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from pages import kit
-from pages.methods.private_regression.problem import EPSILONS, LABELS, RIDGED, SHARES, Problem, Rows
-from pages.methods.private_regression.sources import (
+from pages.kit.data.pickers import number_design
+from pages.kit.server.output import Region, region
+from pages.methods.private_regression.bounds import check_order, typed_bounds
+from pages.methods.private_regression.declaration import (
+    EPSILON,
     MAX_INPUTS,
-    SOURCES,
+    MECHANISM,
+    RIDGE,
+    RIDGED,
+    SHARE,
     USUAL_ROWS,
-    check_order,
-    typed_bounds,
 )
+from pages.methods.private_regression.problem import Problem, Rows
+from regcore import InputError
 from regcore.base.validation import Array
-from regcore.privacy import datasets, experiments
+from regcore.data.design import design_of
+from regcore.privacy import datasets
 from regcore.privacy.bounds import Bounds
-from regcore.privacy.experiments import Simulation, Spread
+from regcore.privacy.experiments import Simulation, held_out_split, observed_range
 from regcore.privacy.mechanisms import Mechanism
-from regcore.tables import columns
 
-_MECHANISMS = LABELS | {
-    "diff_lr": "Diff-LR (the paper's)",
-    "tight": "Tight (used for releases)",
-    "adassp": "AdaSSP (a weaker promise)",
-}
 _FEWEST_ROWS, _MAX_ROWS, _MAX_CELLS, _FRESH_ROWS = 50, 100_000, 1_000_000, 5000
 
 
-@dataclass(frozen=True)
-class _Table:
-    names: list[str]
-    rows: Rows
-    bounds: Bounds
-    truth: Array | None = None
-    remark: str = ""
-
-
 def choose_problem() -> Problem:
-    """Draw the controls and return what they describe."""
-    source = kit.data_source(
-        SOURCES,
-        wanted="It needs two or more columns of numbers. A simulation shows the rows, so take a "
-        "confidential file to Real release instead.",
-    )
-    name = kit.choice("mechanism", "Mechanism", _MECHANISMS)
-    epsilon = kit.slider(
-        "epsilon",
-        "ε, privacy budget",
-        *EPSILONS,
-        0.3,
-        log=True,
-        help="Smaller is more private: one row can change the chance of any result by a factor "
-        "of at most exp(ε).",
-    )
-    share = kit.slider(
-        "share",
-        "ε₁/ε, budget share",
-        *SHARES,
-        0.75,
-        step=0.01,
-        help="What Diff-LR spends on the sums XᵀX. The rest goes to Xᵀy.",
-        disabled="" if name == "diff_lr" else "Only Diff-LR splits its budget.",
-    )
-    rows_place = st.container()
+    source = kit.data_source()
+    name, epsilon = MECHANISM.draw(), EPSILON.draw()
+    share = SHARE.draw(disabled="" if name == "diff_lr" else "Only Diff-LR splits its budget.")
+    n_place = region("rows")
     seed = kit.new_sample("New sample" if source.generated else "New noise")
-    table = _generated(source, rows_place, seed) if source.generated else _real(source, rows_place)
-
+    rows = _generated(source.key, n_place, seed) if source.generated else _table(source, n_place)
     with st.expander("More options"):
-        inputs = table.names[:-1]
-        drawn = (
-            kit.choice("along", "Draw along", inputs, per_data=True) if inputs[1:] else inputs[0]
-        )
-        ridge = kit.slider(
-            "ridge",
-            "Ridge, in sds of the noise",
-            0.0,
-            8.0,
-            4.0,
-            step=0.1,
-            help="Added to the diagonal of the noisy XᵀX. It steadies the fit, and flattens it.",
-            disabled="" if name in RIDGED else "This one sets its own repair.",
-        )
+        inputs = rows.design.inputs
+        along = kit.choice("along", "Draw along", inputs, per_data=True) if inputs[1:] else ""
+        ridge = RIDGE.draw(disabled="" if name in RIDGED else "This one sets its own repair.")
+        why = "Noise must hide the most extreme row that the bounds allow."
         width = kit.slider(
-            "width",
-            "Width of the bounds, times",
-            1.0,
-            4.0,
-            1.0,
-            step=0.05,
-            help="Noise must hide the most extreme row that the bounds allow.",
+            "width", "Width of the bounds, times", 1.0, 4.0, 1.0, step=0.05, help=why
         )
-    rows = table.rows
     Z = rows.Z.take(rows.fitted, axis=0)
-    return Problem(
-        names=table.names,
-        rows=rows,
-        Z=Z,
-        simulation=Simulation.of(Z, table.bounds.widened(width), seed),
-        held_out=Spread.of(rows.Z.take(rows.held_out, axis=0)),
-        truth=table.truth,
-        chosen=Mechanism(name, share, ridge),
-        epsilon=epsilon,
-        drawn_input=inputs.index(drawn),
-        remark=table.remark,
-    )
+    simulation = Simulation.of(Z, rows.bounds.widened(width), seed)
+    chosen = Mechanism(name, share, ridge)
+    return Problem(source, rows, Z, simulation, chosen, epsilon, inputs.index(along or inputs[0]))
 
 
-def _rows(place: DeltaGenerator, most: int, usual: int) -> int:
+def _choose_n(place: Region, most: int, usual: int) -> int:
+    why = "The noise stays the same size while the sums grow with the rows."
+    least = min(_FEWEST_ROWS, most)
     with place:
-        return kit.slider(
-            "n",
-            "n, rows",
-            min(_FEWEST_ROWS, most),
-            most,
-            usual,
-            log=True,
-            help="The noise stays the same size while the sums grow with the rows.",
-            per_data=True,
-        )
+        return kit.slider("n", "n, rows", least, most, usual, log=True, help=why, per_data=True)
 
 
-def _generated(source: kit.Data, rows_place: DeltaGenerator, seed: int) -> _Table:
-    population = datasets.POPULATIONS[source.key]
-    n_rows = _rows(rows_place, _MAX_ROWS, USUAL_ROWS[source.key])
-    Z = population.draw(_FRESH_ROWS + n_rows, seed)
-    every = np.arange(len(Z))
-    rows = Rows(Z, every + 1, every[_FRESH_ROWS:], every[:_FRESH_ROWS])
-    return _Table(list(population.names), rows, population.bounds, population.truth)
+def _generated(key: str, n_place: Region, seed: int) -> Rows:
+    population = datasets.POPULATIONS[key]
+    Z = population.draw(_FRESH_ROWS + _choose_n(n_place, _MAX_ROWS, USUAL_ROWS[key]), seed)
+    (*inputs, target), every = population.names, np.arange(len(Z))
+    design = design_of(Z[:, :-1], Z[:, -1], inputs, target, rows=every + 1)
+    return Rows(design, Z, every[_FRESH_ROWS:], every[:_FRESH_ROWS], population.bounds)
 
 
-def _real(source: kit.Data, rows_place: DeltaGenerator) -> _Table:
-    *usual_inputs, usual_target = datasets.RAND_UPPER_BOUNDS
-    usual = None if source.uploaded else (usual_inputs, usual_target)
+def _table(source: kit.Data, n_place: Region) -> Rows:
     with st.expander("Columns", expanded=source.uploaded):
-        inputs, target = kit.inputs_and_target(source.frame, usual, guessed=9, limit=MAX_INPUTS)
-    names = [*inputs, target]
-    complete = columns.numeric_rows(source.frame, names)
-    Z, limit = complete.values, min(_MAX_ROWS, _MAX_CELLS // len(names))
-    fitted, held_out = experiments.held_out_split(len(Z), limit)
-    n_rows = _rows(rows_place, len(fitted), len(fitted))
+        design = number_design(source, categories=False, fill=False, guessed=9, limit=MAX_INPUTS)
+    names, Z = [*design.inputs, design.target], np.column_stack([design.X, design.y])
+    if source.sample:
+        fitted, held_out = held_out_split(len(Z), _MAX_ROWS)
+        n_rows = _choose_n(n_place, len(fitted), len(fitted))
+        return Rows(design, Z, fitted[:n_rows], held_out, datasets.rand_bounds(names))
 
-    remarks = [complete.describe_gaps()]
-    if len(fitted) + len(held_out) < len(Z):
-        remarks.append(
-            f"The simulation fits at most {limit:,} of the {len(Z):,} rows. A release uses them "
-            "all, and so is more accurate."
+    if len(Z) < 3:
+        raise InputError("A simulation needs 3 complete rows or more, as it holds some out.")
+    train, test = kit.derived(lambda rows: rows.folds()[-1], design)
+    most = min(len(train), _MAX_ROWS, _MAX_CELLS // len(names))
+    fitted = design.at_most(_choose_n(n_place, most, most), train)
+    held_out = design.at_most(most, test)
+    kit.note(f"The simulation fits {len(fitted):,} rows and holds out {len(held_out):,}.")
+    if most < len(train):
+        kit.note(
+            f"It fits at most {most:,} of the {len(Z):,} rows. A release uses them all, and so is "
+            "more accurate."
         )
-    if source.uploaded:
-        bounds, all_typed = _bounds_of_upload(names, Z)
-        if not all_typed:
-            remarks.append(
-                "Bounds that you have not typed are the data's own extremes. That is too "
-                "hopeful: a release may not look at them."
-            )
-    else:
-        bounds = datasets.rand_bounds(names)
-    rows = Rows(Z, complete.row_numbers, fitted[:n_rows], held_out)
-    return _Table(names, rows, bounds, remark=" ".join(remarks).strip())
+    return Rows(design, Z, fitted, held_out, _choose_bounds(names, Z))
 
 
-def _bounds_of_upload(names: list[str], Z: Array) -> tuple[Bounds, bool]:
-    seen = experiments.observed_range(Z)
+def _choose_bounds(names: list[str], Z: Array) -> Bounds:
+    seen = observed_range(Z)
     ends = np.column_stack([seen.low, seen.high])
     with st.expander("Bounds"):
         hints = [[f"If empty, {end:.10g}." for end in pair] for pair in ends]
@@ -174,4 +100,9 @@ def _bounds_of_upload(names: list[str], Z: Array) -> tuple[Bounds, bool]:
     typed = np.array(boxes, float)
     low, high = np.where(np.isnan(typed), ends, typed).T
     check_order(names, low, high)
-    return Bounds(low, high), not np.isnan(typed).any()
+    if np.isnan(typed).any():
+        kit.note(
+            "Bounds that you have not typed are the data's own extremes. That is too hopeful: a "
+            "release may not look at them."
+        )
+    return Bounds(low, high)

@@ -14,6 +14,9 @@ from regcore.privacy.margins import LEVEL
 from regcore.privacy.release import Release
 from regcore.tables.table import counted
 
+_OWN = kit.Who("own", "On your files", "method")
+_PRACTICE = kit.Who("practice", "In practice", "faint")
+
 
 @dataclass(frozen=True)
 class Entry:
@@ -86,14 +89,11 @@ def visit_ledger() -> Ledger:
 def show_ledger(ledger: Ledger, file_stamp: str | None) -> None:
     """The budget spent, and each release, newest first."""
     made = ledger.entries()
-
-    def spent(practice: bool) -> str:
-        return f"ε = {sum(e.release.epsilon for e in made if e.practice == practice):.12g}"
-
-    lines: list[tuple[kit.figures.Role, str, str]] = [("method", "On your files", spent(False))]
-    if any(entry.practice for entry in made):
-        lines.append(("faint", "In practice", spent(True)))
-    kit.numbers(kit.Quantity("Budget spent", lines, "counting this visit only"))
+    spent = {_OWN: sum(entry.release.epsilon for entry in made if not entry.practice)}
+    if practised := [entry.release.epsilon for entry in made if entry.practice]:
+        spent[_PRACTICE] = sum(practised)
+    written = "ε = {:.12g}".format
+    kit.numbers(kit.Card("spent", "Budget spent", spent, "counting this visit only", written))
     if not made:
         kit.caption("Nothing has been released. Reloading the page forgets what was spent.")
         return
@@ -109,15 +109,15 @@ def _show_entry(number: int, entry: Entry, file_stamp: str | None) -> None:
     elif not (file_stamp and entry.stamp.startswith(file_stamp)):
         origin = f"your earlier file {origin}"
     terms = ["intercept", *entry.names[:-1]]
-    shown = map(kit.estimate, entry.coefficients, entry.margins)
-    kit.numbers(
-        kit.Quantity(
-            f"Release {number}: {entry.names[-1]}",
-            [("method", term, value) for term, value in zip(terms, shown, strict=True)],
-            f"ε = {entry.release.epsilon:.15g}; {origin}, {counted(entry.n_rows, 'row')}; "
-            f"± is the noise, at {LEVEL:.0%}",
-        )
+    lines = {
+        kit.Who(f"term{k}", term, "method"): kit.Estimate(entry.coefficients[k], entry.margins[k])
+        for k, term in enumerate(terms)
+    }
+    remark = (
+        f"ε = {entry.release.epsilon:.15g}; {origin}, {counted(entry.n_rows, 'row')}; "
+        f"± is the noise, at {LEVEL:.0%}"
     )
+    kit.numbers(kit.Card(f"release{number}", f"Release {number}: {entry.names[-1]}", lines, remark))
     if hidden := _those(terms[1:], entry.release.unidentified_):
         kit.notice(
             f"Do not use these coefficients. The noise hides how {hidden} varied, so any of them "

@@ -15,11 +15,11 @@ LESSONS = [
         settings={"n": "20000"},
         explanation="The noise only has to cover one person, so it stays the same while the sums "
         "that it is added to grow with the crowd. A private fit now misses new people by "
-        "{Held-out | Diff-LR}, and least squares by {Held-out | Least squares}: privacy is almost "
+        "{error.diff_lr}, and least squares by {error.ordinary}: privacy is almost "
         "free.",
         effect=lambda n: (
-            n("Held-out", "Diff-LR") < 1.01 * n("Held-out", "Least squares")
-            and n("Distance", "Diff-LR") < 0.1 * n("Held-out", "Least squares")
+            n["error.diff_lr"] < 1.01 * n["error.ordinary"]
+            and n["distance.diff_lr"] < 0.1 * n["error.ordinary"]
         ),
     ),
     Lesson(
@@ -33,9 +33,9 @@ LESSONS = [
         answer=2,
         settings={"mechanism": "tight", "width": "3"},
         explanation="The noise must hide anybody whom the bounds allow, even if there is no such "
-        "person. The error rises to {Held-out | Tight}, where least squares has "
-        "{Held-out | Least squares}. The width is under More options.",
-        effect=lambda n: n("Held-out", "Tight") > 1.15 * n("Held-out", "Least squares"),
+        "person. The error rises to {error.tight}, where least squares has "
+        "{error.ordinary}. The width is under More options.",
+        effect=lambda n: n["error.tight"] > 1.15 * n["error.ordinary"],
     ),
     Lesson(
         key="ridge",
@@ -47,10 +47,10 @@ LESSONS = [
         answer=1,
         settings={"epsilon": "0.03", "ridge": "0"},
         explanation="The fit divides by a noisy sum, which can now come close to zero, so the "
-        "lines fly apart. The error is {Held-out | Diff-LR}, worse than the "
-        "{Held-out | Predicting} of always predicting the mean. The Eigenvalues tab shows the "
+        "lines fly apart. The error is {error.diff_lr}, worse than the "
+        "{error.mean} of always predicting the mean. The Eigenvalues tab shows the "
         "damage and the repair.",
-        effect=lambda n: n("Held-out", "Diff-LR") > n("Held-out", "Predicting"),
+        effect=lambda n: n["error.diff_lr"] > n["error.mean"],
         loses=True,
     ),
     Lesson(
@@ -63,13 +63,13 @@ LESSONS = [
         guesses=["Diff-LR", "The Functional Mechanism", "They stay level"],
         answer=1,
         settings={"data": "five", "epsilon": "1", "share": "0.5"},
-        explanation="Diff-LR is {Distance | Diff-LR} from least squares, and its rival "
-        "{Distance | Functional}. The best split depends on the data, which a private fit may not "
-        "look at. Tight has no split, and gets to {Distance | Tight} with the same privacy, by "
+        explanation="Diff-LR is {distance.diff_lr} from least squares, and its rival "
+        "{distance.functional}. The best split depends on the data, which a private fit may not "
+        "look at. Tight has no split, and gets to {distance.tight} with the same privacy, by "
         "adding no more noise than is needed.",
         effect=lambda n: (
-            n("Distance", "Diff-LR") > 1.1 * n("Distance", "Functional")
-            and n("Distance", "Functional") > 2 * n("Distance", "Tight")
+            n["distance.diff_lr"] > 1.1 * n["distance.functional"]
+            and n["distance.functional"] > 2 * n["distance.tight"]
         ),
         loses=True,
     ),
@@ -82,12 +82,12 @@ LESSONS = [
         guesses=["No closer than one", "About 10 times closer", "About 100 times closer"],
         answer=1,
         settings={"mechanism": "tight", "epsilon": "1", "tab": "again"},
-        explanation="The distance falls from {Releases | One at} to {Releases | Average}. The "
+        explanation="The distance falls from {releases.one} to {releases.average}. The "
         "noise that hid people averages away, which is why budgets add up. One release with that "
-        "whole budget would have come far closer, to {Releases | All at once}, so ask once.",
+        "whole budget would have come far closer, to {releases.at_once}, so ask once.",
         effect=lambda n: (
-            7 < n("Releases", "One at") / n("Releases", "Average") < 14
-            and n("Releases", "Average") > 3 * n("Releases", "All at once")
+            7 < n["releases.one"] / n["releases.average"] < 14
+            and n["releases.average"] > 3 * n["releases.at_once"]
         ),
     ),
 ]

@@ -1,47 +1,45 @@
 """The Mathematics tab, with the current numbers in it."""
 
 import numpy as np
-import streamlit as st
 
 from pages import kit
-from pages.methods.private_regression.lessons import BACKGROUND
-from pages.methods.private_regression.problem import RIDGED, Problem
+from pages.methods.private_regression.declaration import RIDGED
+from pages.methods.private_regression.problem import Problem
 from regcore.base.validation import Array
 
 
 def show(problem: Problem, fits: Array) -> None:
     """The promise, the noisy objective that keeps it, and what that costs."""
-    epsilon, d, simulation = problem.epsilon, len(problem.names), problem.simulation
-    with kit.mathematics(BACKGROUND):
-        st.markdown("If tables $D$ and $D'$ differ in one row, then for any set $S$ of results")
-        slack = r"+10^{-6}" * (problem.chosen.name == "adassp")
-        st.latex(
-            rf"P(S\mid D)\le e^{{\varepsilon}}\,P(S\mid D'){slack},\qquad "
-            rf"e^{{{epsilon:g}}}={kit.tex(np.exp(epsilon))}"
-        )
-        st.markdown(
-            "Least squares needs only the sums $X^\\top X$ and $X^\\top y$. The private fit adds "
-            "noise to both, repairs the first, and minimises"
-        )
-        st.latex(r"w^\top(X^\top X+N+R)\,w-2\,(X^\top y+m)^\top w" + _ridge(problem))
-        st.markdown(
-            f"With every cell scaled to $[-1,1]$ and $d={d}$ columns, the constant included, the "
-            f"sums reach at most $n={kit.tex(len(problem.Z), 1)}$, and one row can move them only "
-            "so far. That limit, divided by the budget, sets the noise."
-        )
-        words, formula = _noise(problem)
-        st.markdown(words)
-        st.latex(formula)
-        gap = float(np.median(simulation.gap(fits)))
-        least = float(simulation.spread.error(simulation.ordinary))
-        st.markdown(
-            "On the fitted rows, the median draw's mean squared error is that of least squares "
-            "plus its squared distance from least squares. In the data's units:"
-        )
-        st.latex(
-            r"\tfrac1n|y-Xw_{\text{LS}}|^2+\tfrac1n|Xw-Xw_{\text{LS}}|^2"
-            rf"={kit.tex(least**2, 3)}+{kit.tex(gap**2, 3)}"
-        )
+    epsilon, d, simulation = problem.epsilon, problem.Z.shape[1], problem.simulation
+    kit.prose("If tables $D$ and $D'$ differ in one row, then for any set $S$ of results")
+    slack = r"+10^{-6}" if problem.chosen.name == "adassp" else ""
+    kit.formula(
+        rf"P(S\mid D)\le e^{{\varepsilon}}\,P(S\mid D'){slack},\qquad "
+        rf"e^{{{epsilon:g}}}={kit.tex(np.exp(epsilon))}"
+    )
+    kit.prose(
+        "Least squares needs only the sums $X^\\top X$ and $X^\\top y$. The private fit adds "
+        "noise to both, repairs the first, and minimises"
+    )
+    kit.formula(r"w^\top(X^\top X+N+R)\,w-2\,(X^\top y+m)^\top w" + _ridge(problem))
+    kit.prose(
+        f"With every cell scaled to $[-1,1]$ and $d={d}$ columns, the constant included, the "
+        f"sums reach at most $n={kit.tex(len(problem.Z), 1)}$, and one row can move them only "
+        "so far. That limit, divided by the budget, sets the noise."
+    )
+    words, formula = _noise(problem)
+    kit.prose(words)
+    kit.formula(formula)
+    gap = float(np.median(simulation.gap(fits)))
+    least = float(simulation.spread.error(simulation.ordinary))
+    kit.prose(
+        "On the fitted rows, the median draw's mean squared error is that of least squares "
+        "plus its squared distance from least squares. In the data's units:"
+    )
+    kit.formula(
+        r"\tfrac1n|y-Xw_{\text{LS}}|^2+\tfrac1n|Xw-Xw_{\text{LS}}|^2"
+        rf"={kit.tex(least**2, 3)}+{kit.tex(gap**2, 3)}"
+    )
 
 
 def _ridge(problem: Problem) -> str:

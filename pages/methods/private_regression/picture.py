@@ -4,16 +4,20 @@ import numpy as np
 
 from pages import kit
 from pages.kit import figures as fig
-from pages.methods.private_regression.problem import ORDINARY, Problem
+from pages.methods.private_regression.declaration import ORDINARY
+from pages.methods.private_regression.problem import Problem
 from regcore.base.validation import Array
+from regcore.privacy.datasets import POPULATIONS
 
 _LINES, _POINTS, _OUTLINE_POINTS = 50, 300, 25
 
 
 def show(problem: Problem, fits: Array) -> None:
     """Lines along one input, with any others held at their means."""
-    simulation, k = problem.simulation, problem.drawn_input
-    bounds, Z = simulation.bounds, problem.Z[:_POINTS]  # the rows are in random order
+    simulation, design, k = problem.simulation, problem.rows.design, problem.drawn_input
+    source, bounds = problem.source, simulation.bounds
+    # Only an upload's rows are not in random order.
+    Z = problem.Z[kit.thinned(len(problem.Z), _POINTS)] if source.uploaded else problem.Z[:_POINTS]
     x, y = Z[:, k], simulation.partial_targets(Z, k)
     (x_low, y_low), (x_high, y_high) = bounds.low[[k, -1]], bounds.high[[k, -1]]
     x_span, y_span = _span(x_low, x_high, x, 0.03), _span(y_low, y_high, y, 0.1)
@@ -23,18 +27,17 @@ def show(problem: Problem, fits: Array) -> None:
         return simulation.spread.along(fit, k, ends)
 
     box = [x_low, x_high, x_high, x_low, x_low], [y_low, y_low, y_high, y_high, y_low]
-    name = f"{problem.label}, {_LINES} draws"
+    fan = kit.Who("fan", f"{problem.label}, {_LINES} draws", "method")
     traces = [
         fig.line(*box, "faint", "Bounds", width=1.5),
         fig.dots(x, y, color="@data/0.4", size=5),
-        fig.paths(ends, heights(fits[:_LINES]), "method", name, opacity=0.45),
-        fig.line(ends, heights(simulation.ordinary), "baseline", ORDINARY, width=3.5),
+        fig.paths(ends, heights(fits[:_LINES]), fan, opacity=0.45),
+        fig.line(ends, heights(simulation.ordinary), ORDINARY, width=3.5),
     ]
-    if problem.truth is not None:
-        traces.append(fig.line(ends, heights(problem.truth), "truth", "Truth"))
-    several = len(problem.names) > 2
-    y_axis = fig.axis(problem.names[-1] + ", other inputs at their means" * several, y_span)
-    figure = fig.figure(traces, fig.axis(problem.names[k], x_span), y_axis)
+    if source.generated:
+        traces.append(fig.line(ends, heights(POPULATIONS[source.key].truth), kit.TRUTH))
+    title = f"{design.target}, other inputs at their means" if design.inputs[1:] else design.target
+    figure = fig.figure(traces, fig.axis(design.inputs[k], x_span), fig.axis(title, y_span))
     alt = "Private lines fanned round the least-squares line"
     kit.chart("fit", figure, alt, height=None, ghost=[_outline(problem, fits[:_LINES], ends)])
     kit.caption(

@@ -3,24 +3,14 @@
 from dataclasses import dataclass, replace
 
 from pages import kit
-from pages.kit.display.figures import Role
+from pages.methods.private_regression.declaration import LABELS
 from regcore.base.validation import Array
-from regcore.privacy.experiments import Simulation, Spread
+from regcore.data.design import Design
+from regcore.privacy.bounds import Bounds
+from regcore.privacy.experiments import Simulation
 from regcore.privacy.mechanisms import Mechanism
 
-LABELS = {
-    "diff_lr": "Diff-LR",
-    "functional": "Functional Mechanism",
-    "tight": "Tight",
-    "two_step": "Two-step",
-    "adassp": "AdaSSP",
-}
-ORDINARY, MEAN = "Least squares", "Predicting the mean"
-EPSILONS = (0.01, 10.0)
-SHARES = (0.05, 0.95)
-ERROR, DISTANCE = "Held-out error", "Distance from least squares"
-RIDGED = ("diff_lr", "functional")
-_ROLES: dict[str, Role] = {
+_ROLES: dict[str, kit.figures.Role] = {
     "diff_lr": "method",
     "functional": "rival",
     "tight": "rival2",
@@ -32,52 +22,49 @@ _QUICK_CELLS = 30_000
 
 @dataclass(frozen=True)
 class Rows:
-    """Every complete row [X y], and which of them are fitted and held out."""
+    """Every complete row, also as [X y], and the places of those that are fitted and held out."""
 
+    design: Design
     Z: Array
-    numbers: Array  # as in the data, from 1
     fitted: Array
     held_out: Array
+    bounds: Bounds  # before they are widened
 
 
 @dataclass(frozen=True)
 class Problem:
     """A table and the settings under which to simulate private fits to it."""
 
-    names: list[str]  # of the inputs, then the target
+    source: kit.Data
     rows: Rows
     Z: Array  # the rows that are fitted
     simulation: Simulation
-    held_out: Spread
-    truth: Array | None
     chosen: Mechanism
     epsilon: float
     drawn_input: int
-    remark: str
 
     @property
     def label(self) -> str:
         return LABELS[self.chosen.name]
 
-    @property
-    def large(self) -> bool:
-        """Whether Two-step, which revisits every row in every draw, would slow a drag."""
-        return self.Z.size > _QUICK_CELLS
-
     def mechanism(self, name: str) -> Mechanism:
         return replace(self.chosen, name=name)
 
-    def role(self, name: str) -> Role:
+    def who(self, name: str) -> kit.Who:
         """The chosen mechanism takes the method's colour, and lends its own to Diff-LR."""
         swap = {self.chosen.name: "diff_lr", "diff_lr": self.chosen.name}
-        return _ROLES[swap.get(name, name)]
+        return kit.Who(name, LABELS[name], _ROLES[swap.get(name, name)])
 
-    def fits(self, mechanism: Mechanism) -> Array:
-        """One row of (intercept, slopes) for each draw of the noise."""
-        arguments = (self.simulation, mechanism, self.epsilon, n_draws(mechanism))
-        slow = self.large and mechanism.name == "two_step"
+    def is_slow(self, name: str) -> bool:
+        """Whether it would slow a drag. Two-step revisits every row in every draw."""
+        return name == "two_step" and self.Z.size > _QUICK_CELLS
+
+    def fits(self) -> Array:
+        """One row of (intercept, slopes) for each draw of the chosen mechanism's noise."""
+        arguments = (self.simulation, self.chosen, self.epsilon, n_draws(self.chosen.name))
+        slow = self.is_slow(self.chosen.name)
         return kit.remember(Simulation.fits, *arguments) if slow else Simulation.fits(*arguments)
 
 
-def n_draws(mechanism: Mechanism) -> int:
-    return 50 if mechanism.name == "two_step" else 200
+def n_draws(name: str) -> int:
+    return 50 if name == "two_step" else 200

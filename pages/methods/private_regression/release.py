@@ -9,10 +9,12 @@ import streamlit as st
 
 from pages import kit
 from pages.kit.page.layout import Stage
+from pages.kit.server.output import region
 from pages.kit.server.run import RUN
+from pages.methods.private_regression.bounds import check_order, typed_bounds
+from pages.methods.private_regression.declaration import MAX_INPUTS
 from pages.methods.private_regression.ledger import Entry, Ledger, show_ledger, visit_ledger
 from pages.methods.private_regression.release_source import Source, choose_source, file_stamp
-from pages.methods.private_regression.sources import MAX_INPUTS, check_order, typed_bounds
 from regcore import InputError, private_release
 from regcore.privacy.bounds import Bounds
 from regcore.privacy.declared_file import numbered
@@ -76,8 +78,8 @@ def show(stage: Stage) -> None:
     ledger = visit_ledger()
     # Present hides the numbers, and no budget may be spent out of sight.
     with stage.controls if RUN.get().presenting else stage.numbers:
-        budget = st.container(key=None if kit.in_frame() else "rl-ledger")
-    st.markdown(_TERMS)
+        budget = region("ledger")
+    kit.prose(_TERMS)
     try:
         with stage.controls:
             source = choose_source()
@@ -139,7 +141,7 @@ def _show_form(source: Source, names: list[str], ledger: Ledger) -> None:
 
 def _describe_columns(source: Source, names: list[str]) -> tuple[list[str], Bounds]:
     """The name under which each column is published, which is never the file's, and its bounds."""
-    st.markdown(
+    kit.prose(
         "**Bounds.** For each input and, last, the target, type a range that nearly everyone "
         "falls in, without looking at the data. Wide ranges cost far more than a few clipped rows."
     )
@@ -173,15 +175,14 @@ class _Presses:
         self.waiting = turn
 
 
+@kit.at_rest
 def _pressed(form: _Form, turn: int) -> bool:
     """Whether the button was pressed, by a first click, while it stood for exactly this form."""
-    if kit.in_frame():
-        return False
     presses = kit.page_memory("presses", _Presses())
     # A press on the button of another form, or of a release already made, does not reach this key.
-    pressed = st.button(
+    pressed = kit.button(
+        f"release-{turn}-{form.digest}",
         "Release" if form.epsilon is None else f"Release, and spend ε = {form.epsilon:.15g}",
-        key=f"private_regression.release-{turn}-{form.digest}",
         type="primary",
         icon=":material/lock:",
         disabled=bool(form.missing),

@@ -13,7 +13,7 @@ import streamlit as st
 
 from pages import kit
 from pages.kit.server.run import RUN
-from pages.methods.private_regression.sources import SOURCES, USUAL_ROWS
+from pages.methods.private_regression.declaration import USUAL_ROWS
 from regcore.base.validation import Array
 from regcore.privacy.datasets import POPULATIONS
 from regcore.privacy.declared_file import DeclaredFile
@@ -62,7 +62,6 @@ class Source:
 def choose_source() -> Source:
     """Draw the controls that choose the table and declare its format."""
     data = kit.data_source(
-        SOURCES,
         wanted="It must be delimited text, with one line for each person. None of its rows will "
         "be shown.",
         files=(_PRIVATE_FILE,),

@@ -1,71 +1,53 @@
-"""The numbers beside the picture, and the sentence that reads them out."""
+"""The numbers beside the picture, and the sentences that read them out."""
+
+from functools import partial
 
 import numpy as np
 
 from pages import kit
-from pages.methods.private_regression.problem import (
-    DISTANCE,
-    ERROR,
-    LABELS,
-    MEAN,
-    ORDINARY,
-    Problem,
-    n_draws,
-)
+from pages.methods.private_regression.declaration import DISTANCE, LABELS, MEAN, ORDINARY
+from pages.methods.private_regression.problem import Problem, n_draws
 from regcore.base.validation import Array
-from regcore.privacy.experiments import Simulation
+from regcore.data.scores import Gap
+from regcore.privacy.experiments import Simulation, Spread
 from regcore.privacy.mechanisms import Mechanism
 
-_TIE, _MOSTLY = 1.1, 0.8
+_BATCHES, _MOSTLY = 10, 0.8
+_SWAMPED = (
+    "Noise dominates: the fit is little or no better than predicting the mean. "
+    "It needs more rows, a larger ε or better bounds."
+)
 
 
 def show(problem: Problem, fits: Array) -> None:
     """Held-out error against the baselines, and every mechanism's distance from least squares."""
-    simulation, held_out = problem.simulation, problem.held_out
-    private = float(np.median(held_out.error(fits)))
-    ordinary = float(held_out.error(simulation.ordinary))
-    flat = float(held_out.error(simulation.spread.flat()))
-    gaps = {name: _median_gap(problem, name, fits) for name in LABELS}
+    simulation, ours = problem.simulation, problem.who(problem.chosen.name)
+    held_out = Spread.of(problem.rows.Z.take(problem.rows.held_out, axis=0))
+    lines = {ours: fits, ORDINARY: simulation.ordinary, MEAN: simulation.spread.flat()}
+    errors = {who: float(np.median(held_out.error(each))) for who, each in lines.items()}
+    gaps = {name: _gaps(problem, name, fits) for name in LABELS}
+    medians = {problem.who(name): np.median(each) for name, each in gaps.items()}
+    four_digits = partial(kit.significant, digits=4)
     kit.numbers(
-        kit.Quantity(
-            ERROR,
-            [
-                ("method", problem.label, kit.significant(private, 4)),
-                ("baseline", ORDINARY, kit.significant(ordinary, 4)),
-                ("faint", MEAN, kit.significant(flat, 4)),
-            ],
-            "RMS, median draw",
-        ),
-        kit.Quantity(
-            DISTANCE,
-            [(problem.role(n), LABELS[n], kit.significant(gap)) for n, gap in gaps.items()],
-            "RMS",
-        ),
+        kit.Card("error", "Held-out error", errors, "RMS, median draw", four_digits),
+        kit.Card("distance", DISTANCE, medians, "RMS"),
     )
-    signal = float(simulation.gap(simulation.spread.flat()))
-    kit.verdict(f"{_about_price(problem, private, ordinary)} {_about_rivals(problem, gaps)}")
-    if gaps[problem.chosen.name] >= _MOSTLY * signal:
-        kit.notice(
-            "Noise dominates: the fit is little or no better than predicting the mean. "
-            "It needs more rows, a larger ε or better bounds.",
-            "caution",
-        )
-    if problem.remark:
-        kit.caption(problem.remark)
+    kit.verdict(_about_price(problem, errors[ours], errors[ORDINARY]), _about_rivals(ours, gaps))
+    swamped = medians[ours] >= _MOSTLY * simulation.gap(lines[MEAN])
+    kit.notice(_SWAMPED if swamped else "", "caution")
 
 
-def _median_gap(problem: Problem, name: str, chosen_fits: Array) -> float:
+def _gaps(problem: Problem, name: str, chosen_fits: Array) -> Array:
+    """Each draw's distance from least squares."""
     if name == problem.chosen.name:
-        return float(np.median(problem.simulation.gap(chosen_fits)))
-    if name == "two_step" and problem.large:
-        return kit.remember_at_rest(
-            _drawn_gap, problem.simulation, Mechanism(name), problem.epsilon
-        )
-    return _drawn_gap(problem.simulation, problem.mechanism(name), problem.epsilon)
+        return problem.simulation.gap(chosen_fits)
+    if problem.is_slow(name):
+        return kit.remember_at_rest(_drawn, problem.simulation, Mechanism(name), problem.epsilon)
+    return _drawn(problem.simulation, problem.mechanism(name), problem.epsilon)
 
 
-def _drawn_gap(simulation: Simulation, mechanism: Mechanism, epsilon: float) -> float:
-    return float(simulation.gap_band(mechanism, epsilon, n_draws(mechanism))[1])
+def _drawn(simulation: Simulation, mechanism: Mechanism, epsilon: float) -> Array:
+    return simulation.gap(simulation.fits(mechanism, epsilon, n_draws(mechanism.name)))
 
 
 def _about_price(problem: Problem, private: float, ordinary: float) -> str:
@@ -77,14 +59,15 @@ def _about_price(problem: Problem, private: float, ordinary: float) -> str:
     return f"{start} adds {private / ordinary - 1:.1%} to the error."
 
 
-def _about_rivals(problem: Problem, gaps: dict[str, float]) -> str:
-    ours = gaps[problem.chosen.name]
+def _about_rivals(ours: kit.Who, gaps: dict[str, Array]) -> str:
     # AdaSSP promises less, so it is shown but not ranked.
-    rivals = {n: gap for n, gap in gaps.items() if n not in (problem.chosen.name, "adassp")}
-    best = min(rivals, key=rivals.__getitem__)
-    if problem.chosen.name == "adassp":
+    if ours.key == "adassp":
         return "Its promise is weaker than the others': it has a slack of δ = one in a million."
-    if ours > _TIE * rivals[best] > 0:
-        times = kit.significant(ours / rivals[best], 2)
+    rivals = {n: np.median(each) for n, each in gaps.items() if n not in (ours.key, "adassp")}
+    best = min(rivals, key=rivals.__getitem__)
+    # A few wild draws would swamp a mean, so the medians of batches are compared.
+    lead = Gap.between(*(np.median(gaps[n].reshape(_BATCHES, -1), 1) for n in (ours.key, best)))
+    if lead.mean > lead.margin and rivals[best] > 0:
+        times = kit.significant(np.median(gaps[ours.key]) / rivals[best], 2)
         return f"With the same privacy, {LABELS[best]} comes {times} times as close."
     return "No other mechanism with the same privacy comes clearly closer."

@@ -1,4 +1,4 @@
-"""The tables on offer, and the boxes in which bounds are typed."""
+"""The boxes in which bounds are typed, for a simulation or a release."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -7,28 +7,6 @@ from pages import kit
 from regcore import InputError
 from regcore.privacy.bounds import NARROWEST
 from regcore.tables.table import quoted
-
-SOURCES: list[kit.Generated | kit.Sample] = [
-    kit.Generated(
-        "line",
-        "Blood pressure against age",
-        "Made-up people, aged 20 to 80. Blood pressure is bounded by 80 and 180.",
-    ),
-    kit.Generated(
-        "five",
-        "Five inputs, small residuals",
-        "Five made-up inputs and a target with noise of sd 0.1, all bounded by −1 and 1.",
-    ),
-    kit.Sample(
-        "rand_health",
-        "RAND health insurance",
-        "20,190 records of the RAND Health Insurance Experiment (public domain). Every column "
-        "starts at 0. The disease score is bounded by 60, the incentive by 8, the spending cap "
-        "by 9, the other logarithms by 5 and the rest by 1.",
-    ),
-]
-USUAL_ROWS = {"line": 2000, "five": 20_000}
-MAX_INPUTS = 20
 
 
 def typed_bounds(
