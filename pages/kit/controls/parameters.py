@@ -63,6 +63,10 @@ class Parameter:
     def to_shown(self, argument: Any) -> Any:
         return argument
 
+    def parse(self, raw: Any) -> Any:
+        """A link's value as its control would show it; ValueError if that does not allow it."""
+        raise NotImplementedError
+
     def _control(self) -> Any:
         raise NotImplementedError
 
@@ -92,6 +96,9 @@ class Slider(Parameter):
     def to_shown(self, argument: float) -> float:
         return round(100 * argument) if self.percent else argument
 
+    def parse(self, raw: Any) -> float:
+        return widgets.parse_number(raw, self.low, self.high, self.stops, self.with_zero)
+
     def _control(self) -> float:
         scale: dict[str, Any] = {"step": self.step, "log": self.log, "stops": self.stops}
         ends: tuple[float, float, float] = self.low, self.high, self.default
@@ -107,6 +114,11 @@ class Choice(Parameter):
     default: str | None = None
     buttons: bool = True
 
+    def parse(self, raw: Any) -> str:
+        if raw not in self.options:
+            raise ValueError(raw)
+        return raw
+
     def _control(self) -> str:
         return widgets.choice(
             self.key, self.label, self.options, self.default, buttons=self.buttons, **self._common
@@ -118,6 +130,9 @@ class Switch(Parameter):
     """As `widgets.toggle`."""
 
     default: bool = False
+
+    def parse(self, raw: Any) -> bool:
+        return widgets.parse_switch(raw)
 
     def _control(self) -> bool:
         return widgets.toggle(self.key, self.label, self.default, **self._common)

@@ -7,6 +7,7 @@ or describes an upload's contents, which must stay out of links. `disabled` is t
 
 import math
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -38,13 +39,7 @@ def slider(
     `with_zero` puts 0 before the start of a log scale. `stops` lists the only values allowed.
     """
     integer = isinstance(low, int) and isinstance(high, int)
-
-    def parse(raw: Any) -> float:
-        value = float(raw)
-        allowed = value in stops if stops else low <= value <= high or (with_zero and value == 0)
-        if not allowed or (integer and not value.is_integer()):
-            raise ValueError(raw)
-        return int(value) if integer else value
+    parse = partial(parse_number, low=low, high=high, stops=stops, with_zero=with_zero)
 
     def refit(value: float) -> float:
         return parse(value if with_zero and value == 0 else min(max(value, low), high))
@@ -206,6 +201,16 @@ def synced_widget(
         run.scene.requested[key] = to_value(st.session_state[name])
 
     return {"key": name, "on_change": report}
+
+
+def parse_number(
+    raw: Any, low: float, high: float, stops: Sequence[float] | None, with_zero: bool
+) -> float:
+    value, integer = float(raw), isinstance(low, int) and isinstance(high, int)
+    allowed = value in stops if stops else low <= value <= high or (with_zero and value == 0)
+    if not allowed or (integer and not value.is_integer()):
+        raise ValueError(raw)
+    return int(value) if integer else value
 
 
 def parse_switch(raw: Any) -> bool:
