@@ -66,6 +66,7 @@ from pages.kit.server.run import in_frame, just_arrived, page_memory
 from pages.kit.server.work import (
     derived,
     gathered,
+    heavy_work,
     progress,
     remember,
     remember_as,

@@ -39,6 +39,14 @@ def test_an_oversized_result_stays_until_the_visitor_moves_on():
     assert held(cache, "fit") == []
 
 
+def test_an_oversized_result_does_not_crowd_out_small_ones():
+    cache = Cache(10**5)
+    cache.put("pictures", 0, megabyte(), keep=9)
+    for key in range(5):
+        cache.put("fit", key, np.zeros(5000, np.uint8), keep=9)
+    assert held(cache, "fit") == [2, 3, 4]
+
+
 def test_a_view_counts_for_the_array_that_it_keeps_alive_and_only_once():
     @dataclass
     class Result:

@@ -13,6 +13,7 @@ class Cache:
     """Results by kind and key. The least recently used go first, but each kind keeps its newest.
 
     That exception lets a page with one very large result still redraw without computing it again.
+    Older results may always have an eighth of the limit, so that it does not crowd out small ones.
     """
 
     def __init__(self, max_bytes: int) -> None:
@@ -41,9 +42,10 @@ class Cache:
             for at in [at for at in items if at[0] == kind][:-keep]:
                 del items[at]
             newest = set({at[0]: at for at in items}.values())
-            for at in [at for at in items if at not in newest]:
-                if self._bytes() > self._max_bytes:
-                    del items[at]
+            older = {at: size for at, (_, size) in items.items() if at not in newest}
+            for at in list(older):
+                if self._bytes() > self._max_bytes and 8 * sum(older.values()) > self._max_bytes:
+                    del items[at], older[at]
 
     def shrink(self) -> None:
         """Come within the limit, whatever has to go."""

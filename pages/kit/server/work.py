@@ -3,9 +3,10 @@
 import hashlib
 import operator
 import pickle
+import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from functools import partial
 from types import SimpleNamespace
 from typing import Any, ParamSpec, TypeVar
@@ -14,7 +15,9 @@ import numpy as np
 
 from pages.kit.server.identity import serial_number
 from pages.kit.server.run import RUN, TooSlowForFrame
+from pages.kit.server.scene import SHARED, UPLOAD
 from pages.kit.server.scheduler import SCHEDULER
+from pages.kit.server.shared_cache import MAX_SHARED_BYTES, SharedCache
 from pages.kit.server.worker_pool import on_either_core
 from regcore.base.progress import FitCallback
 from regcore.base.validation import Array
@@ -26,6 +29,10 @@ RESULTS_PER_FUNCTION = 4
 _QUIET_SECONDS, _REFRESH_SECONDS = 0.3, 0.1
 _LONGEST_FRAME_SECONDS, _LONGEST_PAUSE_SECONDS = 0.7, 0.3
 _ABSENT: Any = object()
+
+SHARED_CACHE = SharedCache(MAX_SHARED_BYTES)
+# More at once would finish no sooner, and would crowd out everybody's reruns.
+_HEAVY_WORK = threading.Semaphore(2)
 
 
 def remember(function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
@@ -57,10 +64,20 @@ def derived(function: Callable[..., T], source: object, /, *args: Any, **kwargs:
 
 
 def remember_as(
-    name: str, depends_on: Any, compute: Callable[[], T], *, at_rest: bool = False
+    name: str,
+    depends_on: Any,
+    compute: Callable[[], T],
+    *,
+    at_rest: bool = False,
+    shared: bool = False,
 ) -> T:
-    """As `remember`, for any callable. `depends_on` must hold all that its result depends on."""
-    return _recalled(partial(compute), name=name, arguments=depends_on, at_rest=at_rest)
+    """As `remember`, for any callable. `depends_on` must hold all that its result depends on.
+
+    A `shared` result is computed once for all visitors, but only while the data set is a built-in
+    one. Never ask for that if it also depends on a second file, or on points that were edited.
+    """
+    call = partial(compute)
+    return _recalled(call, name=name, arguments=depends_on, at_rest=at_rest, shared=shared)
 
 
 class Progress(FitCallback):
@@ -116,12 +133,32 @@ def gathered(items: Iterable[Any], total: int, label: str) -> Array:
     return np.array(list(track(items, total, label)))
 
 
+def heavy_work() -> AbstractContextManager[None]:
+    """Wait until the server has room for work of several seconds. It must not be nested."""
+    return _holding(_HEAVY_WORK, "Waiting while the server works for others")
+
+
+@contextmanager
+def _holding(lock: threading.Semaphore, label: str) -> Iterator[None]:
+    """Waiting shows a bar, which is also what ends the run if its visitor moves on."""
+    held = False
+    try:
+        with progress(label) as bar:
+            while not (held := lock.acquire(timeout=_REFRESH_SECONDS)):
+                bar.update(0)
+        yield
+    finally:
+        if held:
+            lock.release()
+
+
 def _recalled(
     call: partial[T],
     *,
     name: str = "",
     arguments: Any = _ABSENT,
     at_rest: bool = False,
+    shared: bool = False,
     make: Callable[[partial[T]], T] = operator.call,
 ) -> T:
     run = RUN.get()
@@ -130,7 +167,12 @@ def _recalled(
         return last
     key = _digest((call.args, call.keywords) if arguments is _ABSENT else arguments)
     if (result := cache.get(kind, key, _ABSENT)) is _ABSENT:
-        result = make(call)
+        # A page that has chosen no data set may be working on an upload.
+        if shared and run.data_set not in (UPLOAD, SHARED):
+            holding = partial(_holding, label="Sharing the work with another visitor")
+            result = SHARED_CACHE.get_or_compute(kind, (run.data_set, key), call, holding)
+        else:
+            result = make(call)
         cache.put(kind, key, result, RESULTS_PER_FUNCTION)
     return result
 
