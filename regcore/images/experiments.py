@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import bdtr
 from sklearn.model_selection import GridSearchCV, StratifiedKFold, train_test_split
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.neural_network import MLPClassifier
 from sklearn.preprocessing import StandardScaler
 
 from regcore.base.validation import Array
+from regcore.data.scores import Gap, losses
 from regcore.images.pictures import resized
 from regcore.images.stages import Neighbours, Softmax, decisions, ranking
 
@@ -58,6 +58,11 @@ class Outcome:
         before, after = (self.answers[:, column] == self.truth for column in (0, n_candidates - 1))
         return np.flatnonzero(after & ~before), np.flatnonzero(before & ~after)
 
+    def gap(self, n_candidates: int) -> Gap:
+        """By how much the two stages' share of mistakes exceeds that of softmax alone."""
+        both = self.answers[:, n_candidates - 1], self.answers[:, 0]
+        return Gap.between(*(losses(self.truth, answers, classes=True) for answers in both))
+
 
 def folds(labels: Array) -> list[tuple[Array, Array]]:
     """Up to three validation folds of training pictures, which are in random order already."""
@@ -77,11 +82,6 @@ def fold_accuracies(
         proba = Softmax.fit(features[kept], labels[kept], mu).proba(features[out])
         distances, _ = Neighbours.fit(described[kept], labels[kept], metric).nearest(described[out])
         yield Outcome.of(labels[out], proba, distances).accuracy
-
-
-def chance_of_gap(repaired: int, spoiled: int) -> float:
-    """McNemar's exact test: how often equally good classifiers would differ by this much."""
-    return min(1.0, 2 * float(bdtr(min(repaired, spoiled), repaired + spoiled, 0.5)))
 
 
 def network_answers(train: Array, labels: Array, test: Array, seed: int) -> Iterator[Array]:

@@ -1,10 +1,6 @@
 import io
-import threading
-import time
 import zipfile
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from unittest import mock
 
 import numpy as np
@@ -13,12 +9,10 @@ import streamlit as st
 from PIL import Image
 from scipy.special import softmax
 
-from pages.kit.server.cache import Cache
-from pages.kit.server.run import RUN, Frame, Run, TooSlowForFrame
-from pages.kit.server.scene import Scene
-from pages.kit.server.visit import Visit
+from pages.kit.server import work
+from pages.kit.server.shared_cache import SharedCache
 from pages.kit.server.work import Progress
-from pages.methods.linear_decoder import memo, pipeline
+from pages.methods.linear_decoder import pipeline
 from pages.methods.linear_decoder.lessons import LESSONS
 from regcore import LinearDecoder, TwoStageImageClassifier, read_pictures
 from regcore.images import experiments
@@ -61,8 +55,8 @@ def album(names=("disc", "ring", "square"), each=6, seed=0):
 
 
 def scores(page):
-    names = ("Two stages", "Softmax alone", "Nearest alone", "One softmax on both")
-    return [page.number("Accuracy", name) for name in names]
+    keys = ("two_stages", "softmax", "nearest", "joint")
+    return [page.results[f"accuracy.{key}"] for key in keys]
 
 
 def filters(page):
@@ -132,6 +126,12 @@ def test_a_control_recomputes_only_the_stages_after_it(visit, calls):
     assert calls == {"decoder": 1, "convolution": 1, "softmax": 2}
 
 
+def test_a_drag_among_the_rivals_recomputes_nothing(visit, calls):
+    page = visit(PAGE, **QUICK, tab="rivals").upload(album(), "a.zip")
+    calls.clear()
+    assert page.frame(candidates=3) and page.frame(picture=2) and not calls
+
+
 def test_settings_wait_for_train_and_a_link_restores_the_trained_ones(visit, monkeypatch):
     page = visit(PAGE, **QUICK)
     before = filters(page)
@@ -143,13 +143,23 @@ def test_settings_wait_for_train_and_a_link_restores_the_trained_ones(visit, mon
     page.click("train")
     assert filters(page) != before and "Press Train" not in page.text
     assert page.query == "beta=2&hidden=16&size=32&steps=30&whiten=0"
-    monkeypatch.setattr(memo, "SHARED", Cache(10**8))
+    monkeypatch.setattr(work, "SHARED_CACHE", SharedCache(10**8))
     again = visit(PAGE, **dict(pair.split("=") for pair in page.query.split("&")))
     assert filters(again) == filters(page) and again.sliders["next_beta"]["value"] == 2
 
 
 def test_bad_link_values_fall_back_on_their_defaults(visit):
-    page = visit(PAGE, **QUICK, beta="nan", rho=2, whiten="x", pool=21, candidates=99, data="no")
+    page = visit(
+        PAGE,
+        **QUICK,
+        beta="nan",
+        rho=2,
+        whiten="x",
+        next_size=40,
+        pool=21,
+        candidates=99,
+        data="no",
+    )
     assert page.query == "hidden=16&size=32&steps=30"
 
 
@@ -175,13 +185,13 @@ def test_built_in_results_are_shared_and_uploads_are_not(visit, calls):
     first, second = visit(PAGE, **QUICK), visit(PAGE, **QUICK)
     assert not calls
     first.set(tab="downloads")
-    shared = set(memo.SHARED._items)
+    shared = set(work.SHARED_CACHE._items)
     first.upload(album(), "new.zip")
     first.set(tab="classify").upload(png(drawings().pictures[0]), "mine.png")
     first.set(data="upload").upload(album(seed=1), "a.zip")
     second.upload(album(seed=2), "a.zip")
     assert filters(first) != filters(second)
-    assert set(memo.SHARED._items) == shared
+    assert set(work.SHARED_CACHE._items) == shared
     assert filters(first.upload(album(seed=2), "a.zip")) == filters(second)
 
 
@@ -195,7 +205,7 @@ def test_the_smallest_upload_and_then_one_picture(visit):
 
     ring = shapes(per_class=1, side=200, tinted=True, seed=5).pictures[1]
     page.set(tab="classify", candidates=2).upload(png(ring), "new.png", picker=1)
-    assert "Its class Two stages $ring$" in page.text and page.frame(candidates=1)
+    assert page.written["class.two_stages"] == "$ring$" and page.frame(candidates=1)
     assert "not a JPEG or PNG" in page.upload(b"words", "bad.jpg", picker=1).text
 
 
@@ -230,10 +240,10 @@ def test_the_papers_size_drops_thirteen_rows_of_each_map(visit):
 
 def test_pin_keeps_the_curve_and_then_the_filters_of_another_size(visit):
     page = visit(PAGE, **QUICK, data="tinted")
-    curve, sheet = page.charts["fit"]["data"][0]["y"], filters(page)
+    curve, sheet = page.trace("two_stages")["y"], filters(page)
     page.set(pin=True).set(next_hidden=25, next_steps=0).click("train")
-    ghost, layout = page.charts["fit"]["data"][0], page.charts["fit"]["layout"]
-    assert (ghost["name"], ghost["y"]) == ("Pinned", curve)
+    ghost, layout = page.trace("pinned"), page.charts["fit"]["layout"]
+    assert ghost["y"] == curve
     assert layout["yaxis"]["range"][0] < min(curve) and max(curve) < layout["yaxis"]["range"][1]
     assert layout["images"][-1]["source"] == sheet != layout["images"][-2]["source"]
 
@@ -247,7 +257,7 @@ def test_good_settings_move_the_sliders_and_see_only_training_pictures(visit, mo
     assert len(seen) == 15 and all((rows == describe(X)[split(y, 0)[0]]).all() for rows in seen)
     best = {key: page.sliders[key]["value"] for key in ("pool", "mu", "candidates")}
     assert best["mu"] != 0.002 and f"Candidate classes = {best['candidates']}" in page.text
-    assert f"q, pooling cell = {best['pool']}" in page.text
+    assert f"q, pooling cell (pixels) = {best['pool']}" in page.text
 
 
 @pytest.mark.parametrize(
@@ -287,7 +297,7 @@ def test_an_upload_is_taken_away_under_its_file_names(visit, names):
 
 
 def test_a_stopped_training_goes_no_further_and_keeps_nothing(visit, monkeypatch):
-    monkeypatch.setattr(memo, "SHARED", Cache(10**8))
+    monkeypatch.setattr(work, "SHARED_CACHE", SharedCache(10**8))
     page, steps, update = visit(PAGE, **QUICK), [], Progress.update
 
     def moving_on(bar, done):
@@ -296,38 +306,15 @@ def test_a_stopped_training_goes_no_further_and_keeps_nothing(visit, monkeypatch
             st.stop()
         update(bar, done)
 
-    kept = set(memo.SHARED._items)
+    kept = set(work.SHARED_CACHE._items)
     with mock.patch.object(Progress, "update", moving_on):
         for _ in range(3):  # more than there are turns, so each must have been given back
             page.set(beta=1)
-    assert len(steps) == 3 and max(steps) < 0.5 and set(memo.SHARED._items) == kept
+    assert len(steps) == 3 and max(steps) < 0.5 and set(work.SHARED_CACHE._items) == kept
     assert np.isfinite(scores(page.run())).all()
 
 
 def test_the_shared_results_stay_within_their_bytes(visit, monkeypatch):
-    monkeypatch.setattr(memo, "SHARED", Cache(500_000))
+    monkeypatch.setattr(work, "SHARED_CACHE", SharedCache(500_000))
     page = visit(PAGE, **QUICK)
-    assert 0 < memo.SHARED._bytes() <= 500_000 and page.frame(candidates=2)
-
-
-def test_visitors_who_ask_at_once_share_one_computation_even_if_its_owner_leaves(monkeypatch):
-    monkeypatch.setattr(memo, "SHARED", Cache(10**6))
-    began, together = [], threading.Barrier(4)
-
-    def compute():
-        with memo.turn():
-            began.append(True)
-            time.sleep(0.15)
-            if len(began) == 1:
-                raise TooSlowForFrame
-            return "filters"
-
-    def ask(_):
-        RUN.set(Run(Visit(), PAGE, Scene(), frame=Frame(False, patient=True)))
-        together.wait()
-        with suppress(TooSlowForFrame):
-            return memo.Memo(public=True)("decoder", 1, compute)
-
-    with ThreadPoolExecutor(4) as visitors:
-        assert Counter(visitors.map(ask, range(4))) == {"filters": 3, None: 1}
-    assert len(began) == 2
+    assert 0 < work.SHARED_CACHE._bytes() <= 500_000 and page.frame(candidates=2)

@@ -1,7 +1,13 @@
-"""The page's controls, top to bottom."""
+"""The page's controls, and the problem that they describe.
+
+The decoder's settings take effect only when Train is pressed. The trained value of each is in the
+scene under its own key, with no control. Its control is `next_<key>`, whose default is that value.
+So a link restores what is on show, and names a control only while it is moved and not yet trained.
+"""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
@@ -9,88 +15,94 @@ import pandas as pd
 import streamlit as st
 
 from pages import kit
+from pages.kit.controls.parameters import Parameter
 from pages.kit.server.run import RUN
-from pages.methods.linear_decoder.settings import DISTANCES, SIZES, Problem, Training
-from pages.methods.linear_decoder.train_button import next_slider, train_button, trained
-from regcore.images import datasets
+from pages.methods.linear_decoder import declaration as declared
+from regcore.images import LinearDecoder, datasets
 from regcore.images.experiments import TEST_SHARE
 from regcore.images.pictures import Album
-from regcore.images.reading import MAX_PICTURES, MIN_PER_CLASS, read_album
+from regcore.images.reading import read_album
 from regcore.images.stages import paper_candidates
 
 PICTURES = kit.FileKind("pictures", ("zip", "npz"), read_album)
-SOURCES: list[kit.Generated | kit.Sample] = [
-    kit.Sample(
-        "drawings",
-        "Drawings of ten kinds",
-        "Drawings from the Open Clip Art Library (public domain), classed by its folders.",
-        table=False,
-    ),
-    kit.Generated("shapes", "Shapes in any colour", "Eight shapes. Colour says nothing of shape."),
-    kit.Generated("tinted", "Shapes, a colour each", "Eight shapes, each near a hue of its own."),
-]
-_WANTED = (
-    "It is a zip with one folder of JPEG or PNG pictures for each class, or an .npz of images and "
-    f"labels. A class needs {MIN_PER_CLASS} pictures, and does better with 50. Up to "
-    f"{MAX_PICTURES:,} pictures are used."
-)
-_BLOCKS = {"hsv": "HSV histogram", "coherence": "LAB coherence", "direction": "Tamura direction"}
+Training = dict[str, Any]  # the settings behind the Train button, by their arguments' names
+
+
+@dataclass(frozen=True)
+class Problem:
+    """The pictures and every setting. `origin` tells one album from another without hashing it."""
+
+    album: Album
+    origin: Hashable
+    uploaded: bool
+    training: Training
+    size: declared.Size
+    pending: bool
+    seed: int
+    pool: int
+    raw_pixels: bool
+    mu: float
+    distance: str
+    blocks: tuple[str, ...]
+    candidates: int
+    shown: int  # counts among the test pictures
+
+    def decoder(self) -> LinearDecoder:
+        """Not yet fitted."""
+        return LinearDecoder(
+            **{name: value for name, value in self.training.items() if name != "size"},
+            patch_size=self.size.patch,
+            n_patches=self.size.n_patches,
+            learning_rate=min(0.02, 2 / self.training["n_hidden"]),  # wide ones need shorter steps
+            random_state=self.seed,
+        )
 
 
 def choose_problem() -> Problem:
     """Draw the controls and return what they describe."""
-    source = kit.data_source(SOURCES, wanted=_WANTED, files=[PICTURES])
+    source = kit.data_source(files=[PICTURES])
     album = source.content if source.uploaded else _built_in(source.key)
+    k, n_pictures = len(album.classes), len(album.labels)
     if source.uploaded:
-        _show_reading(album)
+        kit.note(f"Read {n_pictures:,} pictures in {k} classes.", *album.notes)
+        with RUN.get().below:
+            show_skipped(album.skipped)
     # Drawn out of order, because Train needs every setting and pooling needs the trained size.
     instant, decoder = st.container(), st.container()
     buttons, options = st.container(horizontal=True), st.expander("More options")
+    now, wanted = _trained(), Training()
 
-    with options:
-        blocks = kit.choices("blocks", "Hand-made features", _BLOCKS, list(_BLOCKS))
-        mu = kit.slider("mu", "μ, softmax decay", 0.001, 10.0, 0.1, log=True)
-        raw_pixels = kit.toggle(
-            "pixels", "Give softmax raw pixels", help="12 × 12 pixels in place of the filters."
-        )
-    now = trained()
+    def draw_next(each: Parameter, **changes: Any) -> None:
+        wanted[each.name] = each.but(key=f"next_{each.key}", default=now[each.name]).draw(**changes)
+
     with decoder:
-        main = _main_settings(now)
+        for each in (declared.HIDDEN, declared.RHO, declared.BETA):
+            draw_next(each)
     with options:
-        wanted = Training(**main, **_other_settings(now))
+        blocks = kit.choices("blocks", "Hand-made features", declared.BLOCKS, list(declared.BLOCKS))
+        mu, raw_pixels = declared.MU.draw(), declared.PIXELS.draw()
+        kit.caption("These, like the three above the button, wait for Train.")
+        draw_next(declared.DECAY)
+        draw_next(declared.WHITEN)
+        draw_next(declared.EPSILON, disabled="" if wanted["whiten"] else "Whitening is off.")
+        draw_next(declared.STEPS)
+        draw_next(declared.SIZE)
     with buttons:
-        now = train_button(now, wanted)
+        now = _train_button(now, wanted) or now
         seed = kit.new_sample("New split")
 
-    k, size = len(album.classes), SIZES[now.size]
+    size, n_tests = declared.SIZES[now["size"]], math.ceil(TEST_SHARE * n_pictures)
     with instant:
-        candidates = kit.slider(
-            "candidates",
-            "Candidate classes",
-            1,
-            k,
-            paper_candidates(k),
-            help="How many of softmax's likeliest classes go on to the nearest-picture stage. "
-            "The paper keeps half.",
-            per_data=True,
+        candidates = declared.CANDIDATES.draw(
+            high=k, default=paper_candidates(k), grid=range(1, k + 1)
         )
-        n_tests = math.ceil(TEST_SHARE * len(album.labels))
         shown = kit.slider("picture", "Test picture", 1, n_tests, 1, per_data=True) - 1
-        distance = kit.choice(
-            "distance",
-            "Distance in stage two",
-            DISTANCES,
-            help="The paper's is Euclidean. Square-root is Euclidean on the features' roots.",
-        )
-        pool = kit.slider(
-            "pool",
-            "q, pooling cell (pixels)",
-            size.pools[0],
-            size.pools[-1],
-            size.usual_pool,
+        distance = declared.DISTANCE.draw()
+        pool = declared.POOL.draw(
+            low=size.pools[0],
+            high=size.pools[-1],
+            default=size.usual_pool,
             stops=size.pools,
-            help="Each filter's map is averaged over squares of this side. Large ones forget "
-            "where things are.",
             disabled="Raw pixels are not pooled." if raw_pixels else "",
         )
     return Problem(
@@ -98,55 +110,26 @@ def choose_problem() -> Problem:
         origin=(source.key, RUN.get().file_stamp),
         uploaded=source.uploaded,
         training=now,
+        size=size,
         pending=wanted != now,
         seed=seed,
         pool=pool,
         raw_pixels=raw_pixels,
         mu=mu,
         distance=distance,
-        blocks=tuple(block for block in _BLOCKS if block in blocks),
+        blocks=tuple(block for block in declared.BLOCKS if block in blocks),
         candidates=candidates,
         shown=shown,
     )
 
 
-def _main_settings(now: Training) -> dict[str, Any]:
-    return {
-        "hidden": next_slider(now, "hidden", "Hidden units (filters)", help="The paper has 400."),
-        "rho": next_slider(
-            now,
-            "rho",
-            "ρ, target activity",
-            log=True,
-            help="How active a unit should be on average.",
-        ),
-        "beta": next_slider(
-            now, "beta", "β, sparsity weight", step=0.1, help="How firmly units are held to ρ."
-        ),
-    }
-
-
-def _other_settings(now: Training) -> dict[str, Any]:
-    kit.caption("These, like the three above the button, wait for Train.")
-    decay = next_slider(now, "decay", "λ, weight decay", log=True)
-    whiten = kit.toggle(
-        "next_whiten",
-        "Whiten the patches",
-        now.whiten,
-        help="Removes the likeness of neighbouring pixels, so that the decoder attends to edges.",
-    )
-    epsilon = next_slider(
-        now,
-        "epsilon",
-        "ε, whitening floor",
-        log=True,
-        help="Small values amplify noise; large ones hardly whiten.",
-        disabled="" if whiten else "Whitening is off.",
-    )
-    steps = next_slider(now, "steps", "Training steps", help="0 leaves the filters random.")
-    sizes = {key: size.label for key, size in SIZES.items()}
-    size = kit.choice("next_size", "Picture size", sizes, now.size)
-    return {"decay": decay, "whiten": whiten, "epsilon": epsilon, "steps": steps, "size": size}
+@kit.at_rest
+def show_skipped(skipped: Sequence[tuple[str, str]]) -> None:
+    """The files of a zip that were left out, and why."""
+    if skipped:
+        with st.expander(f"Left out: {len(skipped):,}"):
+            alt = "Files that were left out, and why"
+            kit.table(lambda: pd.DataFrame(skipped, columns=["File", "Why"]), alt)
 
 
 @cache
@@ -154,16 +137,30 @@ def _built_in(key: str) -> Album:
     return datasets.drawings() if key == "drawings" else datasets.shapes(tinted=key == "tinted")
 
 
-def _show_reading(album: Album) -> None:
-    with RUN.get().below:
-        read = f"Read {len(album.labels):,} pictures in {len(album.classes)} classes."
-        kit.caption(" ".join([read, *album.notes]))
-        show_skipped(album.skipped)
+def _trained() -> Training:
+    """The settings of the filters on show."""
+    resolve = RUN.get().resolve
+    return {each.name: resolve(each.key, each.default, each.parse) for each in declared.TRAINED}
 
 
-def show_skipped(skipped: Sequence[tuple[str, str]]) -> None:
-    """The files of a zip that were left out, and why."""
-    if skipped and not kit.in_frame():
-        with st.expander(f"Left out: {len(skipped):,}"):
-            table = pd.DataFrame(skipped, columns=["File", "Why"])
-            st.dataframe(table, hide_index=True, alt="Files that were left out, and why")
+@kit.at_rest
+def _train_button(now: Training, wanted: Training) -> Training:
+    """Draw the button, and return the settings to use: `wanted` if it has just been pressed."""
+    run = RUN.get()
+    if run.scene.requested.pop("train", False):
+        for each in declared.TRAINED:
+            value, control = wanted[each.name], f"next_{each.key}"
+            run.scene.requested.update({each.key: value, control: value})
+            run.resolve(control, value, each.parse)  # now its default, so it leaves the link
+        now = _trained()
+    kit.button(
+        "train",
+        "Train",
+        type="primary",
+        icon=":material/play_arrow:",
+        width="stretch",
+        disabled=wanted == now,
+        help="The filters on show have these settings." if wanted == now else None,
+        on_click=lambda: run.scene.requested.update(train=True),
+    )
+    return now

@@ -19,10 +19,10 @@ LESSONS = [
         guesses=["It gets worse", "Little changes", "It gets far better"],
         answer=2,
         settings=_SHAPES,
-        explanation="It now names {Accuracy | Softmax alone} of the shapes. A pixel changes "
+        explanation="It now names {accuracy.softmax} of the shapes. A pixel changes "
         "whenever a shape moves or takes another colour. Learning to rebuild small patches turned "
         "many filters into edge finders, and which edges lie roughly where is what makes a shape.",
-        effect=lambda n: n("Accuracy", "Softmax alone") > 62,
+        effect=lambda n: n["accuracy.softmax"] > 62,
     ),
     Lesson(
         key="dense",
@@ -35,9 +35,9 @@ LESSONS = [
         answer=0,
         settings={**_SHAPES, "beta": "0"},
         explanation="Almost any mixture of filters can rebuild a patch if all may join in, so none "
-        "has a reason to specialise. Softmax falls to {Accuracy | Softmax alone}. It is having "
+        "has a reason to specialise. Softmax falls to {accuracy.softmax}. It is having "
         "to be sparing that makes each filter stand for one thing, such as an edge.",
-        effect=lambda n: n("Accuracy", "Softmax alone") < 45,
+        effect=lambda n: n["accuracy.softmax"] < 45,
     ),
     Lesson(
         key="pooling",
@@ -49,10 +49,10 @@ LESSONS = [
         guesses=["It rises", "It falls", "It stays the same"],
         answer=1,
         settings={**_SHAPES, "pool": "42"},
-        explanation="Softmax falls to {Accuracy | Softmax alone}. It still knows which edges the "
+        explanation="Softmax falls to {accuracy.softmax}. It still knows which edges the "
         "picture has, but no longer where: a square and a cross are both made of level and "
         "upright edges, and differ in how those are arranged.",
-        effect=lambda n: 40 < n("Accuracy", "Softmax alone") < 60,
+        effect=lambda n: 40 < n["accuracy.softmax"] < 60,
     ),
     Lesson(
         key="overruled",
@@ -63,13 +63,12 @@ LESSONS = [
         guesses=["Raise it a little", "Leave it alone", "Wreck it"],
         answer=2,
         settings={"data": "shapes"},
-        explanation="Softmax alone gets {Accuracy | Softmax alone} right, and the two stages "
-        "{Accuracy | Two stages}. Stage two always has the last word, although by itself it scores "
-        "only {Accuracy | Nearest alone}. A second opinion pays only if it is about as good as "
+        explanation="Softmax alone gets {accuracy.softmax} right, and the two stages "
+        "{accuracy.two_stages}. Stage two always has the last word, although by itself it scores "
+        "only {accuracy.nearest}. A second opinion pays only if it is about as good as "
         "the first.",
         effect=lambda n: (
-            n("Accuracy", "Softmax alone") > n("Accuracy", "Two stages") + 25
-            and n("Accuracy", "Nearest alone") < 35
+            n["accuracy.softmax"] > n["accuracy.two_stages"] + 25 and n["accuracy.nearest"] < 35
         ),
         loses=True,
     ),
@@ -95,5 +94,5 @@ BACKGROUND = Background(
     ours="The model is rebuilt from its prose. We chose ρ, β, λ, μ and the hand-made features' "
     "bins. We added whitening, standardised inputs to the softmax, faster solvers, the square-root "
     "and city-block distances, a shrunken covariance for Mahalanobis's, and the one softmax on "
-    "both feature sets. “Chance” means that McNemar's exact test gives 5% or more.",
+    "both feature sets. “Chance” means that the gap is within its 95% margin on the test pictures.",
 )

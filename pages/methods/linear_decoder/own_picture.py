@@ -1,54 +1,37 @@
 """The tab that classifies one picture of the visitor's."""
 
-import streamlit as st
-
 from pages import kit
 from pages.methods.linear_decoder import picture, sprites
-from pages.methods.linear_decoder.memo import Memo
+from pages.methods.linear_decoder.controls import Problem
+from pages.methods.linear_decoder.declaration import JOINT, SOFTMAX, TWO_STAGES
 from pages.methods.linear_decoder.pipeline import Pipeline
-from pages.methods.linear_decoder.settings import JOINT, SOFTMAX, TWO_STAGES
 from regcore.images.photos import read_picture
-from regcore.images.stages import decisions
 
 PICTURE = kit.FileKind("picture", ("jpg", "jpeg", "png"), read_picture)
 
 
-def show(pipeline: Pipeline) -> None:
-    problem = pipeline.problem
+def show(problem: Problem, pipeline: Pipeline) -> None:
     classes = problem.album.classes
-    picker, result = st.columns([1, 3], gap="large")
-    with picker:
-        upload = kit.file_slot("A picture to classify", PICTURE)
-    if upload is None:
-        with result:
-            kit.notice(
-                "Choose a JPEG or PNG of any size. It will be put in one of these classes: "
-                f"{', '.join(classes)}."
-            )
+    if not (upload := kit.file_slot("A picture to classify", PICTURE)):
+        names = ", ".join(classes)
+        kit.notice(
+            f"Choose a JPEG or PNG of any size. It will be put in one of these classes: {names}."
+        )
         return
+    evidence = pipeline.examine(PICTURE.slot, upload.arrived, upload.content[None])
+    traces, layout = picture.strip(problem, pipeline, evidence, 0, sprites.uri(upload.content), 1)
+    figure = {"data": traces, "layout": layout | {"margin": {"l": 2, "r": 8, "t": 8, "b": 30}}}
+    alt = "Your picture, with each class's probability and nearest training picture"
+    kit.chart("own", figure, alt, height=280)
 
-    key = upload.arrived, pipeline.joint_key, problem.distance
-    evidence, joint = Memo(public=False)(
-        "own picture", key, lambda: pipeline.examine(upload.content[None])
+    (answer,) = evidence.answers(problem.candidates)
+    named = {TWO_STAGES: kit.Shown(answer, classes[answer])}
+    for who, proba in (SOFTMAX, evidence.proba), (JOINT, evidence.joint_proba):
+        likeliest = int(proba.argmax())
+        named[who] = kit.Shown(likeliest, f"{classes[likeliest]}, {proba.max():.0%}")
+    kit.numbers(kit.Card("class", "Its class", named))
+    kit.caption(
+        f"It is stretched to {problem.size.side} × {problem.size.side} pixels. The classifier "
+        "always names one of its classes, even for a picture that belongs to none. To classify "
+        "a whole zip of pictures, see Downloads."
     )
-    answers = decisions(evidence.proba, evidence.distances)[0]
-    lines: list[tuple[kit.figures.Role, str, str]] = [
-        ("method", TWO_STAGES, classes[answers[problem.candidates - 1]]),
-        ("baseline", SOFTMAX, f"{classes[answers[0]]}, {evidence.proba.max():.0%}"),
-        ("rival", JOINT, f"{classes[joint.argmax()]}, {joint.max():.0%}"),
-    ]
-    with picker:
-        kit.numbers(kit.Quantity("Its class", lines))
-    with result:
-        traces, layout = picture.strip(pipeline, evidence, 0, sprites.uri(upload.content), top=1)
-        kit.chart(
-            "own",
-            {"data": traces, "layout": layout | {"margin": {"l": 2, "r": 8, "t": 8, "b": 30}}},
-            "Your picture, with each class's probability and nearest training picture",
-            height=280,
-        )
-        kit.caption(
-            f"It is stretched to {problem.size.side} × {problem.size.side} pixels. The classifier "
-            "always names one of its classes, even for a picture that belongs to none. To classify "
-            "a whole zip of pictures, see Downloads."
-        )

@@ -1,63 +1,45 @@
 """The numbers beside the picture, and the sentences that read them out."""
 
 from pages import kit
+from pages.methods.linear_decoder.controls import Problem
 from pages.methods.linear_decoder.pipeline import Pipeline
-from pages.methods.linear_decoder.settings import JOINT, NEAREST, SOFTMAX, TWO_STAGES
-from regcore.images.experiments import chance_of_gap
+from regcore.images.experiments import Outcome
 
-_UNLIKELY, _FEW_TESTS = 0.05, 30
+_CEILING = kit.Who("ceiling", "The ceiling for stage two", "truth")
+_FEW_TESTS = 30
 
 
-def show(pipeline: Pipeline) -> None:
+def show(problem: Problem, pipeline: Pipeline) -> None:
     """Accuracies and what they mean."""
-    problem, outcome = pipeline.problem, pipeline.outcome
-    joint = pipeline.accuracy(pipeline.joint_proba.argmax(axis=1))
-    repaired, spoiled = map(len, outcome.changes(problem.candidates))
+    tested = f"on {len(pipeline.test):,} test pictures"
+    covered = {_CEILING: 100 * pipeline.outcome.coverage[problem.candidates - 1]}
     kit.numbers(
-        kit.Quantity(
-            "Accuracy",
-            [
-                ("method", TWO_STAGES, f"{outcome.accuracy[problem.candidates - 1]:.1%}"),
-                ("baseline", SOFTMAX, f"{outcome.accuracy[0]:.1%}"),
-                ("rival2", NEAREST, f"{outcome.accuracy[-1]:.1%}"),
-                ("rival", JOINT, f"{joint:.1%}"),
-            ],
-            f"on {len(pipeline.test):,} test pictures",
-        ),
-        kit.Quantity(
-            "True class is a candidate",
-            [
-                (
-                    "truth",
-                    "The ceiling for stage two",
-                    f"{outcome.coverage[problem.candidates - 1]:.1%}",
-                )
-            ],
-        ),
+        kit.Card("accuracy", "Accuracy", pipeline.accuracies, tested, kit.percent),
+        kit.Card("coverage", "True class is a candidate", covered, written=kit.percent),
     )
-    kit.verdict(_about_stage_two(problem.candidates, repaired, spoiled))
-    kit.caption(_about_picture(pipeline, problem.shown))
-    if caution := _caution(pipeline):
-        kit.notice(caution, "caution")
-    if problem.pending:
-        kit.notice("The decoder's settings have changed. Press Train to use them.")
+    kit.verdict(_about_stage_two(pipeline.outcome, problem.candidates))
+    kit.caption(_about_picture(pipeline, problem.shown, problem.album.classes))
+    kit.notice(_caution(pipeline), "caution")
+    pending = "The decoder's settings have changed. Press Train to use them."
+    kit.notice(pending if problem.pending else "")
 
 
-def _about_stage_two(candidates: int, repaired: int, spoiled: int) -> str:
+def _about_stage_two(outcome: Outcome, candidates: int) -> str:
     if candidates == 1:
         return "With one candidate, stage two has nothing to choose: this is softmax alone."
+    repaired, spoiled = map(len, outcome.changes(candidates))
     if repaired == spoiled == 0:
         return "Stage two neither repairs nor spoils any of softmax's answers."
     counts = f"Stage two repairs {repaired} of softmax's answers and spoils {spoiled}"
     if repaired == spoiled:
         return f"{counts}, so it gains nothing."
-    if chance_of_gap(repaired, spoiled) >= _UNLIKELY:
+    if outcome.gap(candidates).tie:
         return f"{counts}: a {'gain' if repaired > spoiled else 'loss'} that could be chance."
     return f"{counts}, so it {'helps' if repaired > spoiled else 'does harm'}."
 
 
-def _about_picture(pipeline: Pipeline, shown: int) -> str:
-    truth, classes = pipeline.truth[shown], pipeline.problem.album.classes
+def _about_picture(pipeline: Pipeline, shown: int, classes: tuple[str, ...]) -> str:
+    truth = pipeline.truth[shown]
     first, last = pipeline.outcome.answers[shown, 0], pipeline.answers[shown]
     if first == last:
         mark = "rightly" if last == truth else "wrongly"

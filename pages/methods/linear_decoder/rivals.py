@@ -1,28 +1,29 @@
 """The Rivals tab: other classifiers and other distances, on the same split."""
 
-from collections import deque
-
 import numpy as np
-import streamlit as st
 
 from pages import kit
 from pages.kit import figures as fig
-from pages.methods.linear_decoder.picture import accuracy_span
-from pages.methods.linear_decoder.pipeline import Pipeline
-from pages.methods.linear_decoder.settings import DISTANCES, JOINT, SOFTMAX, TWO_STAGES
+from pages.kit.display import plots
+from pages.methods.linear_decoder.controls import Problem
+from pages.methods.linear_decoder.declaration import DISTANCES, JOINT, SOFTMAX, TWO_STAGES
+from pages.methods.linear_decoder.picture import accuracy_span, candidates_axis
+from pages.methods.linear_decoder.pipeline import Pipeline, remember_for_all
 from regcore.base.validation import Array
 from regcore.images import experiments
 
-_HEIGHT = 400
+_ACCURACY = "Accuracy on test pictures (%)"
 _DISTANCE_ROLES: tuple[fig.Role, ...] = ("rival", "rival2", "rival3", "data")
 
 
-def show(pipeline: Pipeline) -> None:
-    classifiers, distances = st.columns(2, gap="large")
-    with distances:
-        _distance_chart(pipeline)
-    with classifiers:
-        _classifier_chart(pipeline)
+def show(problem: Problem, pipeline: Pipeline) -> None:
+    key = pipeline.decoder_key, problem.pool, problem.mu, problem.blocks
+    scores = {who: pipeline.accuracies[who] for who in (TWO_STAGES, SOFTMAX, JOINT)}
+    scores |= remember_for_all("rivals", key, lambda: _rivals(problem, pipeline), at_rest=True)
+    bars = plots.ranking(scores, _ACCURACY, kit.percent)
+    bars["layout"]["xaxis"] = fig.axis(_ACCURACY, (0, 112), dtick=20)
+    classifiers = kit.Chart("rivals", bars, "Accuracy of each classifier", "Other classifiers")
+    kit.charts(classifiers, _distances(problem, pipeline), height=400)
     kit.caption(
         f"Every figure is from the same {len(pipeline.test):,} test pictures; press New split to "
         "see how much they move. The paper's rivals are softmax alone, KNN and a back-propagation "
@@ -32,73 +33,56 @@ def show(pipeline: Pipeline) -> None:
     )
 
 
-def _classifier_chart(pipeline: Pipeline) -> None:
-    problem = pipeline.problem
-    key = pipeline.decoder_key, problem.pool, problem.mu, problem.blocks
-    slow = pipeline.memo.at_rest("rivals", key, lambda: _rivals(pipeline))
-    scores = {
-        TWO_STAGES: pipeline.accuracy(pipeline.answers),
-        SOFTMAX: pipeline.outcome.accuracy[0],
-        JOINT: pipeline.accuracy(pipeline.joint_proba.argmax(axis=1)),
-        **slow,
-    }
-    roles: dict[str, fig.Role] = {TWO_STAGES: "method", SOFTMAX: "baseline", JOINT: "rival"}
-    traces = [
-        fig.bars([100 * score], [name], roles.get(name, "faint"), orientation="h")
-        | {"text": f"{score:.1%}", "textposition": "outside", "cliponaxis": False}
-        for name, score in scores.items()
-    ]
-    x = fig.axis("Accuracy on test pictures (%)", (0, 112), dtick=20)
-    y = fig.axis("", autorange="reversed", ticklabelstandoff=6)
-    kit.chart(
-        "rivals",
-        fig.figure(traces, x, y, barmode="overlay"),
-        "Accuracy of each classifier",
-        title="Other classifiers",
-        height=_HEIGHT,
+def _rivals(problem: Problem, pipeline: Pipeline) -> dict[kit.Who, float]:
+    train, test, labels, pictures = (
+        pipeline.train,
+        pipeline.test,
+        pipeline.labels,
+        pipeline.pictures,
     )
-
-
-def _rivals(pipeline: Pipeline) -> dict[str, float]:
-    problem, train, test = pipeline.problem, pipeline.train, pipeline.test
-    pixels = experiments.raw_pixels(pipeline.pictures)
-    learnt = pipeline.learnt_features()
-    untrained = problem.training.decoder(problem.seed).set_params(max_iter=0)
-    random = pipeline.pooled(pipeline.cells(untrained.fit(pipeline.pictures[train])))
-
-    def network(features: Array) -> Array:
-        epochs = experiments.network_answers(
-            features[train], pipeline.labels, features[test], problem.seed
-        )
-        return deque(kit.track(epochs, experiments.NETWORK_EPOCHS, "Training a network"), 1)[0]
-
-    answers = {
-        "Softmax, random filters": pipeline.fitted_softmax(random)[1].argmax(axis=1),
-        "Softmax, raw pixels": pipeline.fitted_softmax(pixels)[1].argmax(axis=1),
-        "Network, learnt filters": network(learnt),
-        "Network, raw pixels": network(pixels),
+    untrained = problem.decoder().set_params(max_iter=0).fit(pictures[train])
+    inputs = {
+        "learnt": ("learnt filters", pipeline.learnt_features()),
+        "random": ("random filters", pipeline.pooled(pipeline.cells(untrained, pictures))),
+        "pixels": ("raw pixels", experiments.raw_pixels(pictures)),
+        "hand_made": ("hand-made", pipeline.hand_made()),
     }
-    for name, features in (("learnt filters", learnt), ("hand-made", pipeline.hand_made())):
-        found, count = experiments.knn_answers(features[train], pipeline.labels, features[test])
-        answers[f"KNN (K = {count}), {name}"] = found
-    return {name: pipeline.accuracy(found) for name, found in answers.items()}
+
+    def softmax(features: Array) -> tuple[str, Array]:
+        return "Softmax", pipeline.fitted_softmax(features)[1].argmax(axis=1)
+
+    def network(features: Array) -> tuple[str, Array]:
+        epochs = experiments.network_answers(features[train], labels, features[test], problem.seed)
+        return "Network", kit.gathered(epochs, experiments.NETWORK_EPOCHS, "Training a network")[-1]
+
+    def knn(features: Array) -> tuple[str, Array]:
+        answers, count = experiments.knn_answers(features[train], labels, features[test])
+        return f"KNN (K = {count})", answers
+
+    fed = {
+        softmax: ["random", "pixels"],
+        network: ["learnt", "pixels"],
+        knn: ["learnt", "hand_made"],
+    }
+    scores = {}
+    for classify, keys in fed.items():
+        for key in keys:
+            what, features = inputs[key]
+            name, answers = classify(features)
+            who = kit.Who(f"{classify.__name__}_{key}", f"{name}, {what}", "faint")
+            scores[who] = pipeline.accuracy(answers)
+    return scores
 
 
-def _distance_chart(pipeline: Pipeline) -> None:
-    k, others = pipeline.problem.n_classes, iter(_DISTANCE_ROLES)
-    traces = []
+def _distances(problem: Problem, pipeline: Pipeline) -> kit.Chart:
+    k, others, traces = len(problem.album.classes), iter(_DISTANCE_ROLES), []
     for key, name in DISTANCES.items():
         distances = pipeline.second_stage(key)[1]
         outcome = experiments.Outcome.of(pipeline.truth, pipeline.evidence.proba, distances)
-        role: fig.Role = "method" if key == pipeline.problem.distance else next(others)
-        traces.append(fig.line(np.arange(1, k + 1), 100 * outcome.accuracy, role, name))
-    span = accuracy_span("distances", np.array([trace["y"] for trace in traces]))
-    x = fig.axis("Candidate classes", (0.7, k + 0.3), dtick=1 if k <= 12 else 5)
-    softmax = fig.rule("baseline", SOFTMAX, y=100 * pipeline.outcome.accuracy[0])
-    kit.chart(
-        "distances",
-        fig.figure(traces, x, fig.axis("Accuracy on test pictures (%)", span), shapes=[softmax]),
-        "Accuracy against the number of candidates, for each distance",
-        title="Other distances in stage two",
-        height=_HEIGHT,
-    )
+        who = kit.Who(key, name, "method" if key == problem.distance else next(others))
+        traces.append(fig.line(np.arange(1, k + 1), 100 * outcome.accuracy, who))
+    y = fig.axis(_ACCURACY, accuracy_span("distances", np.array([each["y"] for each in traces])))
+    softmax = fig.rule(SOFTMAX, y=pipeline.accuracies[SOFTMAX])
+    figure = fig.figure(traces, candidates_axis(k), y, shapes=[softmax])
+    alt = "Accuracy against the number of candidates, for each distance"
+    return kit.Chart("distances", figure, alt, "Other distances in stage two")

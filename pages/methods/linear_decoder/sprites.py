@@ -3,12 +3,12 @@
 import base64
 import io
 import math
-from typing import Any
 
 import numpy as np
 from PIL import Image
 
-from pages.kit.display.figures import Figure, plain
+from pages import kit
+from pages.kit import figures as fig
 from regcore.base.validation import Array
 
 _SHEET_PIXELS = 320
@@ -50,23 +50,27 @@ def filter_sheet(filters: Array) -> Array:
     return sheet
 
 
-def placed(source: str, x: float, y: float, width: float, height: float, **more: Any) -> Figure:
-    """A layout image, centred on (x, y) of the paper unless `more` says otherwise."""
-    box = {"x": x, "y": y, "sizex": width, "sizey": height, "xref": "paper", "yref": "paper"}
-    return {"source": source, "xanchor": "center", "yanchor": "middle", **box, **more}
+def placed(source: str, x: float, y: float, width: float, height: float) -> fig.Figure:
+    """A layout image, centred on (x, y) of the axes."""
+    box = {"x": x, "y": y, "sizex": width, "sizey": height, "xref": "x", "yref": "y"}
+    return {"source": source, "xanchor": "center", "yanchor": "middle", **box}
 
 
-def heading(text: str, x: float, y: float, **more: Any) -> Figure:
-    """A panel's title, standing on (x, y) of the paper."""
-    at = {"x": x, "y": y, "xref": "paper", "yref": "paper", "xanchor": "left", "yanchor": "bottom"}
-    return {"text": f"<b>{plain(text)}</b>", "showarrow": False, **at, **more}
+def hung(source: str, left: float, top: float, width: float, height: float) -> fig.Figure:
+    """A layout image, with its corner and its size in shares of the whole plot."""
+    corner = {"xref": "paper", "yref": "paper", "xanchor": "left", "yanchor": "top"}
+    return placed(source, left, top, width, height) | corner
 
 
-def hidden_axis(low: float, high: float, **more: Any) -> Figure:
-    return {"range": (low, high), "visible": False, **more}
+def canvas(
+    traces: list[fig.Trace], width: int, height: int, images: list[fig.Figure], equal: bool = False
+) -> fig.Figure:
+    """A figure on hidden axes that start from its top left corner."""
+    x = {"range": (0, width), "visible": False, "constrain": "domain", "constraintoward": "left"}
+    y = {"range": (height, 0), "visible": False, "constrain": "domain", "constraintoward": "top"}
+    return fig.figure(traces, x, y, equal=equal, images=images, margin=dict.fromkeys("lrtb", 2))
 
 
 def short(name: str, length: int = 12) -> str:
-    """A class's name for a chart: shortened in the middle, and safe to show."""
-    name = " ".join(name.split())
-    return plain(name if len(name) <= length else f"{name[: length - 4]}…{name[-3:]}")
+    """A class's name for a chart: shortened, and safe to show."""
+    return fig.plain(kit.shortened(name, length))

@@ -214,9 +214,12 @@ def test_scikit_learns_checks(estimator):
     assert [(r["check_name"], r["exception"]) for r in results if r["status"] == "failed"] == []
 
 
-def test_the_chance_of_a_gap_is_mcnemars():
-    assert experiments.chance_of_gap(28, 46) == pytest.approx(stats.binomtest(28, 74).pvalue)
-    assert experiments.chance_of_gap(5, 5) == 1
+@pytest.mark.parametrize(("repaired", "spoiled"), [(5, 5), (12, 7), (28, 46), (20, 3)])
+def test_the_stages_tie_where_a_paired_t_test_finds_no_gap(repaired, spoiled):
+    answers = np.repeat([[1, 0], [0, 1], [0, 0]], [repaired, spoiled, 100], axis=0)
+    gap = experiments.Outcome(np.zeros(len(answers), int), np.empty(0), answers).gap(2)
+    assert gap.mean == pytest.approx((spoiled - repaired) / len(answers))
+    assert gap.tie == (stats.ttest_rel(*answers.T).pvalue >= 0.05)
 
 
 def test_repairs_less_spoils_are_the_change_in_accuracy():
