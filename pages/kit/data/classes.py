@@ -17,7 +17,7 @@ from pages.kit.data.dataset import Dataset, held_out
 from pages.kit.data.pickers import class_design
 from pages.kit.data.source import Data, Generated
 from pages.kit.display.charts import thinned
-from pages.kit.server.work import remember
+from pages.kit.server.work import derived, remember
 from regcore import InputError
 from regcore.base.validation import Array
 from regcore.compare.lineup import MOST_CLASS_INPUTS
@@ -55,19 +55,22 @@ def choose_data(source: Data, *, max_rows: int = 5000) -> Dataset:
         design = class_design(source, limit=MOST_CLASS_INPUTS)
     seed = 0 if design.ordered else new_sample("New split")
     data = held_out(source, design, seed, max_rows, _sample_split)
-    assert design.others is not None
-    others = design.others[thinned(len(design.others), max_rows)]
-    return replace(data, others=data.train.encoder.transform(others))
+    return replace(data, others=derived(_other_classes, data.train, max_rows))
+
+
+def in_plane(data: Dataset) -> bool:
+    """Whether there are two inputs, both numbers, so that the points can be drawn and edited."""
+    return len(data.train.inputs) == 2 and not data.train.levels
 
 
 def editable(data: Dataset, universum: Array | None = None) -> Dataset:
-    """Apply the visitor's edits to the training points, if there are two inputs, both numbers.
+    """Apply the visitor's edits to the training points, if they are `in_plane`.
 
     Points of neither class, given as `universum`, are edited too, and come back as `others`.
     """
     if universum is not None:
         data = replace(data, others=universum)
-    if len(data.train.inputs) != 2 or data.train.levels:
+    if not in_plane(data):
         return data
     xy, groups, names = data.train.X, (data.y < 0).astype(int), [*data.classes]
     if universum is not None:
@@ -79,9 +82,11 @@ def editable(data: Dataset, universum: Array | None = None) -> Dataset:
     context = repr((data.design.arguments, data.seed)) if data.design else ""
     points = editable_points(xy, groups=groups, group_names=names, context=context)
     points = points.take(points.groups >= 0)
+    if not points.n_edits:
+        return replace(data, points=points)
     kept = points.take(points.groups < 2)
     data = replace(data.with_points(kept, kept.xy, 1 - 2 * kept.groups), points=points)
-    if data.scaled and data.edited and len(kept.xy):
+    if data.scaled and len(kept.xy):
         data = replace(data, split=replace(data.split, units=Units.of(kept.xy)))
     return data if universum is None else replace(data, others=points.xy[points.groups == 2])
 
@@ -96,8 +101,8 @@ def require_both(data: Dataset) -> None:
 
 
 def _generated(source: Data) -> Dataset:
-    in_plane = source.key != CLUSTERS.key
-    if in_plane:
+    flat = source.key != CLUSTERS.key
+    if flat:
         usual = 20 if source.key == LOOPS.key else 50
         n = slider("n", "Points in each class", 5, _MOST_PER_CLASS, usual, log=True, per_data=True)
         seed = new_sample()
@@ -110,9 +115,14 @@ def _generated(source: Data) -> Dataset:
         test, train = map(both.take, np.split(np.arange(len(both.y)), [_FRESH_POINTS]))
     inputs = [f"x{k + 1}" for k in range(train.X.shape[1])]
     parts = [design_of(p.X, p.y, inputs, "class", classes=("A", "B")) for p in (train, test)]
-    units = Units.unchanged(2) if in_plane else Units.of(train.X)
+    units = Units.unchanged(2) if flat else Units.of(train.X)
     split = Split(parts[0], parts[1], units)
-    return Dataset(source, split, seed, scaled=not in_plane, others=train.X[:0])
+    return Dataset(source, split, seed, scaled=not flat, others=train.X[:0])
+
+
+def _other_classes(train: Design, max_rows: int) -> Array:
+    assert train.others is not None
+    return train.encoder.transform(train.others[thinned(len(train.others), max_rows)])
 
 
 def _sample_split(design: Design, seed: int) -> tuple[Array, Array]:

@@ -98,11 +98,16 @@ def shading(outline: Array, role: fig.Role) -> fig.Trace:
     return fig.filled(fig.line(outline[0], outline[1], role) | {"mode": "none"}, f"{role}/0.1")
 
 
-def class_dots(xy: Array, group: int, name: str = "", **style: Any) -> fig.Trace:
-    """Markers of class A (group 0), class B (1) or neither (2)."""
-    size = (8, 9, 6)[group] * (0.7 if len(xy) > 150 else 1)
-    look: dict[str, Any] = {"symbol": _SYMBOLS[group], "size": size}
-    if group == 2:
+def group(k: int, name: str = "") -> fig.Who:
+    """Class A (0), class B (1) or neither (2), under a key that holds none of the user's text."""
+    return fig.Who(("a", "b", "neither")[k], name, CLASS_ROLES[k])
+
+
+def class_dots(xy: Array, k: int, name: str = "", **style: Any) -> fig.Trace:
+    """Markers of `group` k."""
+    size = (8, 9, 6)[k] * (0.7 if len(xy) > 150 else 1)
+    look: dict[str, Any] = {"symbol": _SYMBOLS[k], "size": size}
+    if k == 2:
         # A few placed points lie on the boundary, which would hide thin ones.
         look |= {"line": {"width": 1.4}} if len(xy) > 20 else {"line": {"width": 2.4}, "size": 10}
-    return fig.dots(xy[:, 0], xy[:, 1], CLASS_ROLES[group], name, **look | style)
+    return fig.dots(xy[:, 0], xy[:, 1], group(k, name), **look | style)
