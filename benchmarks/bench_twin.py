@@ -11,8 +11,8 @@ from sklearn.svm import LinearSVC
 
 from benchmarks.drag import drag_rates
 from benchmarks.timing import Result, cpu_seconds
-from regcore import read_table
-from regcore.svm import labels, universum
+from regcore import prepare, read_table
+from regcore.svm import universum
 from regcore.svm.projection_twin import ProjectionTwinSVC
 from regcore.svm.twin_experiments import Settings, paired_trials, with_universum
 from regcore.svm.two_classes import Labelled, normal_clusters
@@ -39,8 +39,9 @@ def uci_tables(folder: Path) -> Iterator[Labelled]:
     for name in UCI_FILES:
         frame = read_table(folder / "uci_binary" / name).frame
         *inputs, column = frame.columns
-        pair = list(labels.classes_of(frame, column).categories)
-        yield labels.two_classes(frame, column, pair, inputs).chosen
+        larger_first = frame[column].value_counts().index.tolist()
+        design = prepare(frame, column, inputs, classes=larger_first, time=False, fill=False)
+        yield Labelled.of(design.X, design.y)
 
 
 def _fitting_times() -> Iterator[Result]:
@@ -76,11 +77,13 @@ def _universum_gain() -> Result:
     what = f"Accuracy that the Universum adds, {len(UCI_FILES)} UCI sets, the paper's protocol"
     if not (folder := os.environ.get("REGLAB_DATA")):
         return Result(what, np.nan, "", detail="not run: set REGLAB_DATA to the reference data")
-    names = ["ULSPTSVM", "LSPTSVM", "LSPTSVM, spare rows as labels"]
+    names = {"ulsptsvm": "ULSPTSVM", "lsptsvm": "LSPTSVM", "lsptsvm_spare": "with the spare rows"}
     trials = [
-        list(paired_trials([table] * _SPLITS, Settings(), tune=True, names=names))
+        list(paired_trials([table] * _SPLITS, Settings(), tune=True, keys=names))
         for table in uci_tables(Path(folder))
     ]
     means = 100 * np.reshape(trials, (-1, len(names), 2))[..., 0].mean(axis=0)
-    detail = "; ".join(f"{name} {mean:.1f}%" for name, mean in zip(names, means, strict=True))
+    detail = "; ".join(
+        f"{name} {mean:.1f}%" for name, mean in zip(names.values(), means, strict=True)
+    )
     return Result(what, means[0] - means[1], " points", detail=detail)

@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 import numpy as np
-from scipy.special import bdtr
 from sklearn.model_selection import StratifiedKFold
 from sklearn.svm import SVC, LinearSVC
 
@@ -67,12 +66,6 @@ def accuracy(model: Any, X: Array, y: Array) -> float:
     return float(np.mean(model.predict(X) == y))
 
 
-def beyond_chance(first: Array, second: Array, truth: Array) -> bool:
-    """Whether two lists of predictions differ in accuracy, by McNemar's exact test at 5%."""
-    wins = [int(np.sum((one == truth) & (first != second))) for one in (first, second)]
-    return bool(2 * bdtr(min(wins), sum(wins), 0.5) < 0.05)
-
-
 def map_functions(model: TwinClassifier, X: Array) -> tuple[Array, Array, Array]:
     """On a grid: the decision values, each class's first axis (class +1 first), and rows of
     functions whose zeros together make up the boundary.
@@ -128,15 +121,16 @@ def _spare_labels(train: Labelled, spare: Labelled, seed: int) -> tuple[Array, A
     return both.X, both.y
 
 
+# Each key is a model's, and then that of any variant of its usual rows.
 CONTENDERS: dict[str, tuple[Callable[[Settings], Any], Recipe]] = {
-    "ULSPTSVM": (Settings.projection, _spare_midpoints),
-    "ULSPTSVM, training midpoints": (Settings.projection, _own_midpoints),
-    "ULSPTSVM, noise": (Settings.projection, _noise),
-    "LSPTSVM": (Settings.projection, _alone),
-    "LSPTSVM, spare rows as labels": (Settings.projection, _spare_labels),
-    "UTSVM": (Settings.planes, _spare_midpoints),
-    "TSVM": (Settings.planes, _alone),
-    "Ordinary SVC": (Settings.ordinary, _alone),
+    "ulsptsvm": (Settings.projection, _spare_midpoints),
+    "ulsptsvm_training": (Settings.projection, _own_midpoints),
+    "ulsptsvm_noise": (Settings.projection, _noise),
+    "lsptsvm": (Settings.projection, _alone),
+    "lsptsvm_spare": (Settings.projection, _spare_labels),
+    "utsvm": (Settings.planes, _spare_midpoints),
+    "tsvm": (Settings.planes, _alone),
+    "ordinary": (Settings.ordinary, _alone),
 }
 
 
@@ -146,7 +140,7 @@ def paired_trials(
     *,
     tune: bool,
     standardise: bool = True,
-    names: Iterable[str] = CONTENDERS,
+    keys: Iterable[str] = CONTENDERS,
 ) -> Iterator[tuple[float, float]]:
     """For each sample, split as in the paper, each contender's test accuracy and seconds to fit.
 
@@ -159,11 +153,11 @@ def paired_trials(
             mean, scale = standardisation(parts[0].X)
             parts = [replace(part, X=(part.X - mean) / scale) for part in parts]
         train, spare, test = parts
-        for name in names:
-            build, recipe = CONTENDERS[name]
+        for key in keys:
+            build, recipe = CONTENDERS[key]
             chosen = settings.tied(1.0) if build is Settings.ordinary else settings
             if tune:
-                chosen = settings.tied(_best_weight(name, settings, train, spare, seed))
+                chosen = settings.tied(_best_weight(key, settings, train, spare, seed))
             model, arrays = build(chosen), recipe(train, spare, seed)
             began = time.thread_time()
             model.fit(*arrays)
@@ -172,12 +166,12 @@ def paired_trials(
 
 
 def _best_weight(
-    name: str, settings: Settings, train: Labelled, spare: Labelled, seed: int
+    key: str, settings: Settings, train: Labelled, spare: Labelled, seed: int
 ) -> float:
     n_folds = min(_FOLDS, len(train.y) // 2)
     if n_folds < 2:
         return 1.0
-    build, recipe = CONTENDERS[name]
+    build, recipe = CONTENDERS[key]
     scores = np.zeros(len(PAPER_WEIGHTS))
     for kept, held in StratifiedKFold(n_folds, shuffle=True, random_state=seed).split(
         train.X, train.y

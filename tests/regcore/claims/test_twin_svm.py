@@ -20,7 +20,7 @@ def test_test_rows_touch_neither_filling_nor_scaling_nor_tuning(monkeypatch):
     monkeypatch.setattr(
         ProjectionTwinSVC, "fit", lambda m, X, y: seen.append((m.C, X.tobytes())) or fit(m, X, y)
     )
-    first, second = (trials.uci_splits(each, "ULSPTSVM", 1, 1) for each in (table, moved))
+    first, second = (trials.uci_splits(each, "ulsptsvm", 1, 1) for each in (table, moved))
     assert seen[: len(seen) // 2] == seen[len(seen) // 2 :]
     assert first["accuracy"] > second["accuracy"]
 

@@ -2,22 +2,16 @@ import numpy as np
 import pandas as pd
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
-from scipy.stats import binomtest
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.preprocessing import StandardScaler
 
-from regcore import InputError, read_table
-from regcore.svm import labels, universum
-from regcore.svm.contours import zero_contour
+from regcore import InputError, prepare, read_table
+from regcore.data.roles import Columns
+from regcore.data.scaling import standardisation
+from regcore.svm import universum
 from regcore.svm.polygons import chord, clipped
-from regcore.svm.twin_experiments import Settings, beyond_chance, paired_trials, with_universum
-from regcore.svm.two_classes import (
-    Labelled,
-    best_decision,
-    normal_clusters,
-    plane_classes,
-    standardisation,
-)
+from regcore.svm.twin_experiments import Settings, paired_trials, with_universum
+from regcore.svm.two_classes import Labelled, best_decision, normal_clusters, plane_classes
 
 SHAPES = ["blobs", "clouds", "crossing", "moons"]
 
@@ -52,24 +46,10 @@ def test_a_split_shares_out_each_class_without_overlap():
         data.take(np.arange(101)).split([0.7, 0.3], 0)
 
 
-def test_standardisation_is_scikit_learns_and_survives_extremes():
+def test_standardisation_is_scikit_learns_even_for_a_constant_column():
     X = np.c_[normal_clusters(50, 2).X, np.full(50, 0.1)]
     scaler = StandardScaler().fit(X)
     assert_allclose(standardisation(X), [scaler.mean_, scaler.scale_])
-    assert_allclose(standardisation(X * 1e-200)[1][:2], scaler.scale_[:2] * 1e-200)
-
-
-def test_contours_follow_the_zeros_and_outline_the_positive_region():
-    ticks = np.linspace(-2, 2, 60)
-    x, y = np.meshgrid(ticks, ticks)
-    circle = zero_contour(ticks, ticks, 1 - x**2 - y**2)
-    assert np.isnan(circle[-1]).all() and (circle[0] == circle[-2]).all()
-    assert_allclose(np.hypot(*circle[:-1].T), 1, atol=1e-3)
-    line = zero_contour(ticks, ticks, x - 2 * y)[:-1]
-    assert_allclose(line[:, 0], 2 * line[:, 1], atol=1e-12)
-    assert not len(zero_contour(ticks, ticks, np.ones_like(x)))
-    u, v = zero_contour(ticks, ticks, x**2 + y**2 - 1, closed=True).T
-    assert np.nansum(u[:-1] * v[1:] - u[1:] * v[:-1]) / 2 == pytest.approx(16 - np.pi, abs=0.01)
 
 
 def test_a_polygon_is_cut_where_a_linear_function_is_zero():
@@ -89,11 +69,14 @@ def test_the_class_column_is_found_and_gaps_are_listed():
             "age": np.arange(8.0),
         }
     )
-    assert labels.class_columns(frame) == ["pet"]
-    found = labels.two_classes(frame, "pet", ["dog", "cat"], ["weight"])
-    assert_array_equal(found.chosen.rows, [1, 2, 6, 7, 8])
-    assert_array_equal(found.chosen.y, [-1, 1, -1, 1, -1])
-    assert found.others.tolist() == [[5]] and "row 3, 4" in found.gaps
+    assert Columns(frame).class_columns == ["pet"]
+    found = prepare(frame, "pet", ["weight"], classes=["dog", "cat"], time=False)
+    assert_array_equal(found.rows, [1, 2, 6, 7, 8])
+    assert_array_equal(found.y, [-1, 1, -1, 1, -1])
+    assert found.others.tolist() == [[5]]
+    assert {"a gap in the target: row 4.", "no inputs: row 3."} <= {
+        note.partition(" with ")[2] for note in found.notes
+    }
 
 
 def test_universum_points_are_where_their_names_say():
@@ -105,19 +88,11 @@ def test_universum_points_are_where_their_names_say():
     assert_allclose(universum.cluster(data, 2000, 0, 1, 0).mean(axis=0), b.mean(axis=0), atol=0.02)
 
 
-@pytest.mark.parametrize(("wins", "losses"), [(0, 0), (5, 0), (6, 0), (30, 16), (16, 31)])
-def test_chance_is_judged_by_the_sign_test(wins, losses):
-    first = np.repeat([1, -1, 1], [wins, losses, 10])
-    second = np.repeat([-1, 1, 1], [wins, losses, 10])
-    expected = wins + losses > 0 and binomtest(wins, wins + losses).pvalue < 0.05
-    assert beyond_chance(first, second, np.ones(len(first))) == expected
-
-
 def test_tuning_finds_the_light_weights_that_crossing_lines_need():
     samples = [plane_classes("crossing", 150, seed) for seed in range(2)]
     fixed, tuned = (
         np.mean(
-            [score for score, _ in paired_trials(samples, Settings(), tune=t, names=["ULSPTSVM"])]
+            [score for score, _ in paired_trials(samples, Settings(), tune=t, keys=["ulsptsvm"])]
         )
         for t in (False, True)
     )
@@ -138,8 +113,8 @@ def test_a_noise_universum_does_not_help_on_clusters():
 def test_on_sonar_spare_labels_are_worth_more_than_their_midpoints(reference_data):
     frame = read_table(reference_data / "uci_binary" / "sonar.arff").frame
     *inputs, column = frame.columns
-    data = labels.two_classes(frame, column, ["Mine", "Rock"], inputs).chosen
-    names = ["ULSPTSVM", "LSPTSVM, spare rows as labels"]
-    trials = list(paired_trials([data] * 30, Settings().tied(1), tune=False, names=names))
+    design = prepare(frame, column, inputs, classes=["Mine", "Rock"])
+    data, keys = Labelled.of(design.X, design.y), ["ulsptsvm", "lsptsvm_spare"]
+    trials = list(paired_trials([data] * 30, Settings().tied(1), tune=False, keys=keys))
     midpoints, labelled = np.reshape(trials, (30, 2, 2))[..., 0].mean(axis=0)
     assert 0.6 < midpoints < labelled

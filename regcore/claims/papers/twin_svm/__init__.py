@@ -25,13 +25,13 @@ FILES = {  # and the number of inputs
 TABLES = (*FILES, "WDBC")
 PAPER_SPLITS, MORE_SPLITS = 10, 30
 _RECURSIVE, _SPARE = "ULSPTSVM, three axes", "LSPTSVM, spare rows as labels"
-CONTENDERS = {  # the name in `paired_trials`, the axes and the splits
-    "ULSPTSVM": ("ULSPTSVM", 1, MORE_SPLITS),
-    "LSPTSVM": ("LSPTSVM", 1, MORE_SPLITS),
-    _RECURSIVE: ("ULSPTSVM", 3, MORE_SPLITS),
-    _SPARE: (_SPARE, 1, MORE_SPLITS),
-    "UTSVM": ("UTSVM", 1, PAPER_SPLITS),
-    "TSVM": ("TSVM", 1, PAPER_SPLITS),
+CONTENDERS = {  # the key in `paired_trials`, the axes and the splits
+    "ULSPTSVM": ("ulsptsvm", 1, MORE_SPLITS),
+    "LSPTSVM": ("lsptsvm", 1, MORE_SPLITS),
+    _RECURSIVE: ("ulsptsvm", 3, MORE_SPLITS),
+    _SPARE: ("lsptsvm_spare", 1, MORE_SPLITS),
+    "UTSVM": ("utsvm", 1, PAPER_SPLITS),
+    "TSVM": ("tsvm", 1, PAPER_SPLITS),
 }
 NDC_ROWS, NDC_SAMPLES = (500, 2000, 10_000, 50_000), 20
 

@@ -49,12 +49,12 @@ def filled(table: Labelled, seed: int) -> Labelled:
     return replace(table, X=imputer.transform(table.X))
 
 
-def uci_splits(table: Labelled, name: str, n_axes: int, n_splits: int) -> dict[str, list[float]]:
+def uci_splits(table: Labelled, key: str, n_axes: int, n_splits: int) -> dict[str, list[float]]:
     """One contender's test accuracy in % and CPU seconds. All contenders get the same splits."""
     samples = (filled(table, seed) for seed in range(n_splits))
     # The grid reaches weights at which a plane collapses. Cross-validation judges those fits too.
     with warnings.catch_warnings(action="ignore", category=DegenerateFitWarning):
-        found = list(paired_trials(samples, Settings(n_axes=n_axes), tune=True, names=[name]))
+        found = list(paired_trials(samples, Settings(n_axes=n_axes), tune=True, keys=[key]))
     shares, seconds = np.transpose(found)
     return {"accuracy": (100 * shares).tolist(), "seconds": seconds.tolist()}
 
@@ -63,7 +63,7 @@ def svc_splits(table: Labelled, n_splits: int) -> dict[str, list[float]]:
     """The same for an ordinary linear SVC, which the paper does not try."""
     # liblinear stops at its cap under the largest weights. The record says so.
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-        return uci_splits(table, "Ordinary SVC", 1, n_splits)
+        return uci_splits(table, "ordinary", 1, n_splits)
 
 
 def ndc_samples(n_rows: int, n_samples: int) -> dict[str, list[float]]:
