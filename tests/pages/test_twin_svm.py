@@ -20,12 +20,12 @@ def table(**columns):
     return "\n".join([",".join(columns), *(",".join(map(str, row)) for row in rows)])
 
 
-def accuracy(page, who="ULSPTSVM"):
-    return page.number("Accuracy" if who.endswith("LSPTSVM") else "Rivals", who)
+def accuracy(page, who="ulsptsvm"):
+    return page.results[f"accuracy.{who}"]
 
 
-def points_of(page, name):
-    trace = next(trace for trace in page.charts["fit"]["data"] if trace["name"] == name)
+def points_of(page, key):
+    trace = page.trace(key)
     xy = np.array([trace["x"], trace["y"]], float).T
     return xy[np.isfinite(xy).all(axis=1)]
 
@@ -57,10 +57,10 @@ def test_repeated_splits_pair_every_method_with_the_baseline(visit, data):
 def test_the_lessons_scenes_are_what_their_words_say(visit):
     scenes = {lesson.key: lesson.settings for lesson in LESSONS}
     page = visit(PAGE, **scenes["helps"], tab="lessons")
-    placed = points_of(page, "Universum")
+    placed = points_of(page, "neither")
     around = [placed + step for step in 0.1 * np.array([[1, 0], [-1, 0], [0, 1], [0, -1]])]
     assert np.ptp([np.sign(best_decision("moons", xy)) for xy in around], axis=0).all()
-    scores = [(accuracy(page.set(seed=seed)), accuracy(page, "LSPTSVM")) for seed in range(6)]
+    scores = [(accuracy(page.set(seed=seed)), accuracy(page, "lsptsvm")) for seed in range(6)]
     ours, theirs = np.transpose(scores)
     assert (ours > theirs).all() and ours.std() < theirs.std() / 2
 
@@ -100,7 +100,7 @@ def test_every_slider_changes_the_picture_at_both_ends(visit):
     for key, slider in page.sliders.items():
         ends = [page.frame({key: slider["scale"][end]}) for end in ("low", "high")]
         assert ends[0][f"main-{PAGE}-fit"] != ends[1][f"main-{PAGE}-fit"], key
-        assert all("ULSPTSVM</dt>" in str(end) for end in ends), key
+        assert all("accuracy.ulsptsvm" in str(end) for end in ends), key
 
 
 def test_idle_controls_say_why(visit):
@@ -135,41 +135,41 @@ def test_the_shading_covers_the_picture_and_agrees_with_the_predictions(visit, l
 
 def test_pin_keeps_the_boundary_or_the_projected_rows(visit):
     page = visit(PAGE, tab="lessons")
-    before = points_of(page, "ULSPTSVM").tolist()
+    before = points_of(page, "ulsptsvm").tolist()
     page.set(pin=True).set(c=4)
-    assert points_of(page, "Pinned").tolist() == before != points_of(page, "ULSPTSVM").tolist()
+    assert points_of(page, "pinned").tolist() == before != points_of(page, "ulsptsvm").tolist()
     page = visit(PAGE, data="breast_cancer", tab="lessons")
     before = page.charts["strips"]["data"][0]["x"]
     ghost, _, now, *_ = page.set(pin=True).set(c=64).charts["strips"]["data"]
-    assert ghost["name"] == "Pinned" and ghost["x"] == before != now["x"]
+    assert ghost["meta"] == "pinned" and ghost["x"] == before != now["x"]
 
 
 def test_points_of_each_group_can_be_added_and_a_missing_class_is_explained(visit):
     page = visit(PAGE, n=5, universum="own", points="a0_1_2~a1_2_1~a2_0.5_0.5")
-    assert [len(points_of(page, name)) for name in ("A", "B", "Universum")] == [6, 6, 1]
+    assert [len(points_of(page, key)) for key in ("a", "b", "neither")] == [6, 6, 1]
     page = visit(PAGE, n=5, points="r1~r3~r5~r7~r9")
-    assert "No point of B is left" in page.text and len(points_of(page, "A")) == 5
+    assert "No point of B is left" in page.text and len(points_of(page, "a")) == 5
 
 
 def test_a_moved_universum_point_stays_one_as_the_classes_grow(visit):
     page = visit(PAGE, n=5, points="m400_2_2.5", tab="lessons")
-    assert [2, 2.5] in points_of(page.set(n=200), "Universum").tolist()
+    assert [2, 2.5] in points_of(page.set(n=200), "neither").tolist()
 
 
 def test_a_third_species_can_be_a_class_or_the_universum(visit):
     gentoo = sample_frame("penguins").query("species == 'Gentoo'").iloc[:, 2:4].dropna()
     page = visit(PAGE, data="penguins", universum="others")
-    assert points_of(page, "Universum").tolist() == gentoo.to_numpy().tolist()
-    assert len(points_of(page.set(class_b="Gentoo"), "Universum")) == 68
+    assert points_of(page, "neither").tolist() == gentoo.to_numpy().tolist()
+    assert len(points_of(page.set(class_b="Gentoo"), "neither")) == 68
 
 
 def test_the_downloaded_axes_are_in_the_users_units(visit):
     page = visit(PAGE, data="penguins", tab="downloads")
     axes = page.app.dataframe[0].value
-    for name in ("Adelie", "Chinstrap"):
+    for k, name in enumerate(["Adelie", "Chinstrap"]):
         constant, *slopes = axes[f"{name}, axis 1"]
-        assert points_of(page, name).mean(axis=0) @ slopes == pytest.approx(-constant)
-        assert points_of(page, f"{name}'s line") @ slopes == pytest.approx(-constant)
+        assert points_of(page, "ab"[k]).mean(axis=0) @ slopes == pytest.approx(-constant)
+        assert points_of(page, f"line-{k}") @ slopes == pytest.approx(-constant)
 
 
 @pytest.mark.parametrize("labels", [("0", "1"), ("cat", "dog"), ("<b>x</b>", "$a$")])
@@ -177,9 +177,9 @@ def test_any_two_labels_work_with_a_duplicated_column(visit, labels):
     size = 1e6 + 1e3 * (i % 2 + 0.3 * np.sin(i))
     kind = [labels[k % 2] for k in i]
     page = visit(PAGE).upload(table(size=size, again=size, other=np.cos(3 * i), kind=kind))
-    assert accuracy(page) == accuracy(page, "TSVM") == 100
+    assert accuracy(page) == accuracy(page, "tsvm") == 100
     assert set(labels) <= {trace["name"] for trace in page.charts["strips"]["data"]}
-    assert len(page.set(tab="downloads").check_script()) == 5
+    assert len(page.set(tab="downloads").check_script()) == 8
     assert "<b>x" not in page.markup and "kind" not in page.query
 
 
@@ -189,9 +189,11 @@ def test_any_two_labels_work_with_a_duplicated_column(visit, labels):
         ({"a": np.sin(i), "b": np.cos(i), "kind": ["cat"] * 40}, "only one class, “cat”"),
         ({"a": np.sin(i), "b": np.cos(i)}, "No column looks like a class"),
         ({"a": np.sin(i), "kind": ["cat"] * 39 + ["dog"]}, "at least 2 rows"),
-        ({"kind": ["cat", "dog"] * 20}, "columns of numbers"),
+        ({"kind": ["cat", "dog"] * 20}, "no column to predict from"),
         ({"a": [7] * 40, "kind": ["cat", "dog"] * 20}, "same mean"),
-        ({"a": ["n/a", *np.sin(i[1:])], "b": i, "kind": i % 2}, "Left out 1 row"),
+        ({"a": ["n/a", *np.sin(i[1:])], "b": np.cos(i), "kind": i % 2}, "median: 1 in “a”"),
+        ({"a": ["n/a", *np.sin(i[1:])], "kind": i % 2}, "Left out 1 row"),
+        ({"a": np.sin(i), "b": ["u", "v", "w", "w"] * 10, "kind": i % 2}, "both numbers"),
         ({"a": [1, 2, 3, 5], "kind": [0, 0, 1, 1]}, "on 2 held-out rows"),
     ],
 )
@@ -202,13 +204,50 @@ def test_awkward_tables_get_a_sentence(visit, columns, sentence):
         every_tab(page)
 
 
+def three_classes():
+    n = np.arange(90)
+    site = np.where(n == 3, "rare", np.array(["north", "south"])[n % 2])
+    return table(u=np.sin(n) + n % 3, v=np.cos(2 * n), site=site, kind=np.array([*"abc"])[n % 3])
+
+
+@pytest.mark.parametrize("kind", ["averaged", "noise", "cluster", "others", "own"])
+def test_only_a_universum_that_a_fold_can_make_is_cross_validated(visit, kind):
+    page = visit(PAGE, tab="downloads").upload(three_classes())
+    page.set(x=["u", "v"], universum=kind)
+    made = kind not in ("others", "own")
+    assert {"validated.tsvm", "validated.standard"} <= page.results.keys()
+    assert ("validated.ulsptsvm" in page.results) == made
+    assert ("ULSPTSVM is not cross-validated" in page.text) != made
+    assert len(page.check_script()) == (8 if kind == "averaged" else 5)
+    assert ("data.csv" in page.downloads) == (kind != "averaged")
+
+
+def test_cross_validation_follows_the_clusters_place(visit):
+    page = visit(PAGE, tab="lessons").upload(three_classes()).set(universum="cluster", cu=256)
+    assert page.results["validated.ulsptsvm"] < page.set(along=-1).results["validated.ulsptsvm"]
+
+
+def test_other_classes_with_a_rare_category_can_be_tuned_on_and_downloaded(visit):
+    page = visit(PAGE, tab="tune").upload(three_classes())
+    page.set(x=["u", "v", "site"], universum="others", tied=True)
+    assert np.isfinite(page.click("find").charts["validation-c"]["data"][1]["y"]).sum() == 9
+    assert len(page.set(tab="downloads").check_script()) == 5
+    assert len(page.table("universum.csv")) == 30
+
+
+def test_tied_weights_are_c_whatever_their_sliders_held(visit):
+    tied = visit(PAGE, tied=1, c=4, ridge=0.01, cu=0).results
+    assert tied == visit(PAGE, c=4, ridge=4, cu=4).results
+
+
 def test_a_large_upload_is_sampled_and_replaced_by_the_next(visit):
     data = plane_classes("blobs", 15_000, 0)
     page = visit(PAGE, tab="lessons").upload(table(u=data.X[:, 0], v=data.X[:, 1], y=data.y))
-    assert "about 20,000 of the 30,000 rows" in page.text and "Showing 600 of" in page.text
+    assert "14,000 rows and holds out 6,000, a random sample of the 30,000" in page.text
+    assert "Showing 600 of" in page.text
     assert accuracy(page) == pytest.approx(93.2, abs=1)
-    assert len(page.set(tab="downloads").check_script()) == 5
-    assert "12 held-out rows" in page.upload(table(u=np.sin(i), v=np.cos(i), y=i % 2)).text
+    assert len(page.set(tab="downloads").check_script()) == 8
+    assert "8 held-out rows" in page.upload(table(u=np.sin(i), v=np.cos(i), y=i % 2)).text
 
 
 @settings(max_examples=15)

@@ -1,10 +1,91 @@
-"""Twin SVM with Universum, declared."""
+"""The projection twin SVM with a Universum and without, beside the older twins and an SVC."""
+
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from pages import kit
+from pages.kit.controls.kernel import GAMMA, KERNEL
+from pages.kit.data import classes
 from pages.methods.twin_svm.lessons import BACKGROUND, LESSONS
+from regcore.compare.lineup import PLANE_TWIN, PROJECTION_TWIN, STANDARD_SVM
+from regcore.svm.twin_experiments import Settings
+
+C = kit.Slider(
+    "c",
+    "C, push on the other class",
+    0.0039,  # 2⁻⁸ has too many digits for the slider's box
+    256.0,
+    1.0,
+    argument="C",
+    log=True,
+    grid=(0.004, 0.06, 1, 16, 256),
+    help="Low: each axis only keeps its own class tight.",
+    per_data=True,
+)
+_SUMS = "The terms are sums, so its effect depends on the number of points."
+RIDGE = C.but(key="ridge", label="Ridge", argument="alpha", help=f"Keeps the axes short. {_SUMS}")
+WEIGHT = C.but(
+    key="cu",
+    label="Universum weight",
+    argument="C_universum",
+    with_zero=True,
+    help=f"At 0 the Universum is ignored. {_SUMS}",
+)
+TIED = kit.Switch(
+    "tied", "Tie all weights to C", help="The paper's rule: one value for every weight."
+)
+TAU = kit.Slider(
+    "tau",
+    "τ, the Universum's target",
+    0.0,
+    1.0,
+    0.5,
+    help="Where Universum points should land: 0 is the class itself, 1 the other class.",
+)
+_RECURSION = "The recursive form: each new axis is at right angles to the earlier ones."
+AXES = kit.Slider("axes", "Axes for each class", 1, 10, 1, argument="n_axes", help=_RECURSION)
+_LENGTH = "Off: an axis that separates the classes poorly is short, and counts for little."
+UNIT = kit.Switch("unit", "Scale the axes to length 1", argument="unit_axes", help=_LENGTH)
+
+
+class Twin(kit.Model):
+    """A model whose other weights follow C while they are tied to it."""
+
+    def settings(self, **shown: Any) -> dict[str, Any]:
+        if TIED.value:
+            shown |= dict.fromkeys((RIDGE.key, WEIGHT.key), shown.get(C.key, C.shown))
+        return super().settings(**shown)
+
+
+def _projection(**settings: Any) -> Any:
+    """Compare's twin, without the wrapper that makes its Universum: the page brings its own."""
+    return PROJECTION_TWIN.build(**settings).model
+
+
+_KERNEL = GAMMA, KERNEL
+ULSPTSVM = Twin(
+    "ulsptsvm",
+    "ULSPTSVM",
+    "method",
+    (C, RIDGE, WEIGHT, TAU, AXES, UNIT, *_KERNEL),
+    PROJECTION_TWIN,
+    build=_projection,
+    opens=lambda design, settings: {"universum": "averaged", TIED.key: False},
+)
+LSPTSVM = Twin(
+    "lsptsvm", "LSPTSVM", "baseline", (C, RIDGE, AXES, UNIT, *_KERNEL), build=_projection
+)
+UTSVM = Twin("utsvm", "UTSVM", "rival3", (C, WEIGHT, TAU, *_KERNEL), build=PLANE_TWIN.build)
+TSVM = Twin("tsvm", "TSVM", "rival3", (C, *_KERNEL), PLANE_TWIN, opens=ULSPTSVM.opens)
+ORDINARY = kit.Model(
+    "ordinary", "Ordinary SVC", "faint", _KERNEL, build=lambda **s: Settings(**s).ordinary()
+)
+# Compare's baseline, which the page only cross-validates
+STANDARD = kit.Model("standard", "Standard SVM", "faint", _KERNEL, STANDARD_SVM)
+BEST = kit.Who("best", "Best possible", "truth")
+WITH_UNIVERSUM = ULSPTSVM, UTSVM
 
 
 def _fruit(random: np.random.Generator) -> pd.DataFrame:
@@ -14,6 +95,7 @@ def _fruit(random: np.random.Generator) -> pd.DataFrame:
     return pd.DataFrame({"width (cm)": width, "height (cm)": height, "class": kind})
 
 
+_GENERATED = classes.CROSSING, classes.CLOUDS, classes.MOONS, classes.CLUSTERS
 METHOD = kit.Method(
     stem="twin_svm",
     title="Twin SVM with Universum",
@@ -23,10 +105,13 @@ METHOD = kit.Method(
     "the boundary.",
     step=4,
     idea="Prior knowledge as extra points",
+    sources=(*_GENERATED, classes.PENGUINS, classes.CANCER),
+    wanted=classes.WANTED,
     template=kit.Template.table(
         "Two inputs and a class. A third class can be the Universum.", _fruit
     ),
     suits=lambda table: bool(table.labels and table.measured) and len(table.frame) >= 10,
+    models=(ULSPTSVM, LSPTSVM, UTSVM, TSVM, ORDINARY),
     lessons=LESSONS,
     background=BACKGROUND,
 )

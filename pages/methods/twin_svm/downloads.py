@@ -1,13 +1,14 @@
 """The Downloads tab, in the data's own units."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 
 from pages import kit
-from pages.methods.twin_svm.problem import BASELINE, METHOD, Fits, Problem
-from pages.methods.twin_svm.script import script
-from pages.svm import tables
-from pages.svm.class_data import ClassData
+from pages.kit.export import tabular
+from pages.methods.twin_svm.declaration import ULSPTSVM, WITH_UNIVERSUM
+from pages.methods.twin_svm.fitting import Fits, Problem
 from regcore import ProjectionTwinSVC
 from regcore.base.validation import Array
 from regcore.svm.features import RbfFeatures
@@ -21,40 +22,51 @@ _POSITIONS = {
 
 def show(problem: Problem, fits: Fits) -> None:
     """The axes, every row's predictions, the Universum, and a script."""
-    data, model, kernel = problem.data, fits[METHOD].model, problem.settings.kernel
+    data, model = problem.data, fits[ULSPTSVM].estimator
+    scores = [tabular.Function(m.name, fit.estimator.decision_function) for m, fit in fits.items()]
 
-    def describe(X: Array, labels: Array) -> tables.Columns:
-        scores = {name: fit.model.decision_function(X) for name, fit in fits.items()}
-        other_class = labels[:, None] != [1, -1]
-        residuals = other_class - model.project(X)[:, ::-1, 0]
-        return {
-            **{f"{name}: class": data.named(score) for name, score in scores.items()},
-            **{f"{name}: score": scores[name] for name in (METHOD, BASELINE)},
-            **{f"residual on axis 1 of {c}": residuals[:, k] for k, c in enumerate(data.classes)},
-        }
+    def residuals(X: Array, labels: Array) -> dict[str, Array]:
+        misses = (labels[:, None] != [1, -1]) - model.project(X)[:, ::-1, 0]
+        return {f"residual on axis 1 of {c}": misses[:, k] for k, c in enumerate(data.classes)}
 
+    axes = kit.Download("axes", "Axes", lambda: _axes(data, model), shown=model.kernel == "linear")
+    points = pd.DataFrame(data.others, columns=data.features)
+    universum = kit.Download("universum", "Universum", lambda: points)
     kit.take_away(
-        [
-            kit.Download("axes", "Axes", lambda: _axes(data, model), shown=kernel == "linear"),
-            kit.Download(
-                "predictions", "Predictions", lambda: tables.class_predictions(data, describe)
-            ),
-            kit.Download(
-                "universum", "Universum", lambda: pd.DataFrame(data.others, columns=data.inputs)
-            ),
-        ],
-        script(problem),
-        about=f"A row's position on one of {METHOD}'s axes is the constant plus "
-        f"{_POSITIONS[kernel]}. It goes to the class whose positions have the smaller sum of "
+        [axes, tabular.predictions(data, scores, residuals), universum],
+        _script(problem, fits),
+        about="A row's position on one of ULSPTSVM's axes is the constant plus "
+        f"{_POSITIONS[model.kernel]}. It goes to the class whose positions have the smaller sum of "
         f"squares; a positive score means {data.classes[0]}. A residual is the row's target on an "
         "axis (0 on its own class's, 1 on the other's) less its position.",
-        new_rows=tables.class_new_rows(
-            data, {name: fits[name].model.decision_function for name in (METHOD, BASELINE)}
-        ),
+        new_rows=tabular.predicting(data, scores[:2]),
     )
 
 
-def _axes(data: ClassData, model: ProjectionTwinSVC) -> pd.DataFrame:
+def midpoints(X: np.ndarray, y: np.ndarray, seed: int) -> np.ndarray:
+    """Midpoints of random pairs, one row from each class: half as many as there are rows."""
+    random, count = np.random.default_rng([seed, 1]), (len(y) + 1) // 2
+    a, b = (np.resize(random.permutation(np.flatnonzero(y == k)), count) for k in (1, -1))
+    return (X[a] + X[b]) / 2
+
+
+def _script(problem: Problem, fits: Fits) -> kit.Script:
+    """A table's midpoints are made again. Any other Universum travels with the rows."""
+    data, points, uses = problem.data, "split.encoded(design.others)", []
+    if again := problem.kind == "averaged" and data.design and not data.edited:
+        points, uses = f"midpoints(split.X, split.y, seed={data.seed})", [midpoints]
+    rows = {m.key: "X_all, y_all" if m in WITH_UNIVERSUM else "split.X, split.y" for m in fits}
+    lines = [
+        f"universum = {points}",
+        "X_all, y_all = np.vstack([split.X, universum]), np.r_[split.y, [0] * len(universum)]",
+        *(f"{key}.fit({arrays})" for key, arrays in rows.items()),
+    ]
+    results = {f"accuracy.{key}": f"100 * (1 - split.error({key}))" for key in rows}
+    script = tabular.script(data, {}, results, lines=lines, uses=uses, snapshot=not again)
+    return replace(script, given={model.key: fit.estimator for model, fit in fits.items()})
+
+
+def _axes(data: kit.Dataset, model: ProjectionTwinSVC) -> pd.DataFrame:
     features, columns = model.features_, {}
     for name, axes, constants in zip(
         data.classes, model.coef_[::-1], model.intercept_[::-1], strict=True
@@ -67,10 +79,10 @@ def _axes(data: ClassData, model: ProjectionTwinSVC) -> pd.DataFrame:
                 entries = data.units.linear(axis, constant)
             columns[f"{name}, axis {k}"] = entries / length
     if not isinstance(features, RbfFeatures):
-        return pd.DataFrame({"term": ["constant", *data.inputs], **columns})
+        return pd.DataFrame({"term": ["constant", *data.features], **columns})
     widths = data.units.x_scale / np.sqrt(features.gamma)
     places = np.vstack([widths, np.nan * widths, data.units.x(features.landmarks)])
     terms = pd.DataFrame(
         {"term": ["kernel width", "constant", *["centre"] * features.rank], **columns}
     )
-    return pd.concat([terms, pd.DataFrame(places, columns=data.inputs)], axis=1)
+    return pd.concat([terms, pd.DataFrame(places, columns=data.features)], axis=1)

@@ -17,10 +17,10 @@ LESSONS = [
         answer=2,
         settings={"c": "0.004", "tied": "1"},
         explanation="Each line now settles along its own class, like a fitted line, and the "
-        "accuracy is {Accuracy | ULSPTSVM}. The best possible is {Rivals | Best possible}. An "
+        "accuracy is {accuracy.ulsptsvm}. The best possible is {accuracy.best}. An "
         "ordinary classifier has one straight boundary, which cannot separate a cross: it gets "
-        "{Rivals | Ordinary SVC}.",
-        effect=lambda n: n("Accuracy", "ULSPTSVM") > 95 and n("Rivals", "Ordinary SVC") < 88,
+        "{accuracy.ordinary}.",
+        effect=lambda n: n["accuracy.ulsptsvm"] > 95 and n["accuracy.ordinary"] < 88,
     ),
     Lesson(
         key="helps",
@@ -31,11 +31,11 @@ LESSONS = [
         guesses=["Nothing", "Raise the accuracy", "Confuse the fit"],
         answer=1,
         settings={**_FEW, "points": "~".join(f"a2_{xy}" for xy in _ON_THE_BOUNDARY.split())},
-        explanation="The accuracy rises from {Accuracy | LSPTSVM} to {Accuracy | ULSPTSVM}. The "
+        explanation="The accuracy rises from {accuracy.lsptsvm} to {accuracy.ulsptsvm}. The "
         "method asks Universum points to land halfway between the classes, so they draw the "
         "boundary to them. They help because they bring knowledge that the ten labelled points "
         "lack. Press New sample: the solid boundary hardly moves.",
-        effect=lambda n: n("Accuracy", "ULSPTSVM") > max(94, n("Accuracy", "LSPTSVM") + 1),
+        effect=lambda n: n["accuracy.ulsptsvm"] > max(94, n["accuracy.lsptsvm"] + 1),
     ),
     Lesson(
         key="midpoints",
@@ -46,10 +46,10 @@ LESSONS = [
         guesses=["Next to none", "About five points", "About ten points"],
         answer=0,
         settings={"data": "clouds", "n": "50", "cu": "256"},
-        explanation="The accuracy is {Accuracy | ULSPTSVM} with it and {Accuracy | LSPTSVM} "
+        explanation="The accuracy is {accuracy.ulsptsvm} with it and {accuracy.lsptsvm} "
         "without. Midpoints are made from the training points, so they say nothing that the fit "
         "did not know. In effect they only change its weights.",
-        effect=lambda n: abs(n("Accuracy", "ULSPTSVM") - n("Accuracy", "LSPTSVM")) < 1.5,
+        effect=lambda n: abs(n["accuracy.ulsptsvm"] - n["accuracy.lsptsvm"]) < 1.5,
     ),
     Lesson(
         key="hurts",
@@ -61,10 +61,10 @@ LESSONS = [
         guesses=["It ignores the cluster", "It follows the cluster", "It turns away from it"],
         answer=1,
         settings={"data": "clouds", "universum": "cluster", "aside": "3"},
-        explanation="It swings towards the cluster, and the accuracy falls to {Accuracy | "
-        "ULSPTSVM}, against {Accuracy | LSPTSVM} with no Universum. The method believes that "
-        "these points mark the boundary, and has no way to doubt them.",
-        effect=lambda n: n("Accuracy", "ULSPTSVM") < n("Accuracy", "LSPTSVM") - 5,
+        explanation="It swings towards the cluster, and the accuracy falls to {accuracy.ulsptsvm}, "
+        "against {accuracy.lsptsvm} with no Universum. The method believes that these points mark "
+        "the boundary, and has no way to doubt them.",
+        effect=lambda n: n["accuracy.ulsptsvm"] < n["accuracy.lsptsvm"] - 5,
         loses=True,
     ),
     Lesson(
@@ -77,11 +77,11 @@ LESSONS = [
         guesses=["It helps a little", "It changes nothing", "It does harm"],
         answer=2,
         settings={"data": "clouds", "axes": "2", "unit": "1"},
-        explanation="The accuracy falls to {Accuracy | ULSPTSVM}, where an ordinary classifier "
-        "gets {Rivals | Ordinary SVC}. Two equal axes at right angles measure plain distance in "
+        explanation="The accuracy falls to {accuracy.ulsptsvm}, where an ordinary classifier "
+        "gets {accuracy.ordinary}. Two equal axes at right angles measure plain distance in "
         "the plane. Each point then goes to the nearer class mean, and the tilt of the clouds is "
         "forgotten.",
-        effect=lambda n: n("Accuracy", "ULSPTSVM") < n("Rivals", "Ordinary SVC") - 8,
+        effect=lambda n: n["accuracy.ulsptsvm"] < n["accuracy.ordinary"] - 8,
         loses=True,
     ),
 ]

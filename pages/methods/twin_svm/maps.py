@@ -6,8 +6,7 @@ from itertools import product
 import numpy as np
 
 from pages.kit import figures as fig
-from pages.methods.twin_svm.problem import ROLES
-from pages.svm.class_picture import CLASS_ROLES, Plane, shading
+from pages.kit.display.plane import CLASS_ROLES, Plane, shading
 from regcore.base.validation import Array
 from regcore.svm.polygons import Corner, chord, clipped
 from regcore.svm.twin_base import TwinClassifier
@@ -18,7 +17,7 @@ _OWN_LINES, _BOUNDARY = (2, 3), (4, 5)
 
 
 def decision_map(
-    plane: Plane, model: TwinClassifier, name: str, *, named: bool = True
+    plane: Plane, model: TwinClassifier, who: fig.Who, *, named: bool = True
 ) -> list[fig.Trace]:
     """All five traces."""
     if frame := _frame(plane, model):
@@ -32,23 +31,20 @@ def decision_map(
             plane.region(np.where(decision == 0, 1e-300, -decision), CLASS_ROLES[1]),
         ]
         own, border = [plane.zeros(axis) for axis in first_axes], plane.zeros(functions)
-    lines = [
-        fig.line(x, y, role, f"{label}'s line" * named, width=1.3, dash="solid")
-        for (x, y), role, label in zip(own, CLASS_ROLES, plane.data.classes, strict=False)
-    ]
-    return [
-        *regions,
-        *lines,
-        fig.line(border[0], border[1], ROLES[name], name * named, dash="solid"),
-    ]
+    lines = []
+    for k, name in enumerate(plane.data.classes):
+        owner = fig.Who(f"line-{k}", f"{name}'s line" if named else "", CLASS_ROLES[k])
+        lines.append(fig.line(own[k][0], own[k][1], owner, width=1.3, dash="solid"))
+    edge = fig.line(border[0], border[1], who if named else who.role, dash="solid")
+    return [*regions, *lines, edge]
 
 
-def boundary(plane: Plane, model: TwinClassifier, role: fig.Role, name: str) -> fig.Trace:
+def boundary(plane: Plane, model: TwinClassifier, who: fig.Who, name: str) -> fig.Trace:
     """The boundary alone."""
     if frame := _frame(plane, model):
         x, y = _path([chord(frame, column) for column in _BOUNDARY])
-        return fig.line(x, y, role, name)
-    return plane.boundary(map_functions(model, plane.grid)[2], role, name)
+        return fig.line(x, y, who, name)
+    return plane.boundary(map_functions(model, plane.grid)[2], who, name)
 
 
 def _frame(plane: Plane, model: TwinClassifier) -> list[Corner] | None:

@@ -1,61 +1,72 @@
-"""The main picture, and the tab of four decision maps."""
-
-import streamlit as st
+"""The main picture, the four twins side by side, and the steps of the older twins' solver."""
 
 from pages import kit
+from pages.kit.display import plots
+from pages.kit.display.plane import Plane, group
 from pages.methods.twin_svm import projections
+from pages.methods.twin_svm.declaration import BEST, LSPTSVM, TSVM, ULSPTSVM, UTSVM, WITH_UNIVERSUM
+from pages.methods.twin_svm.fitting import Fits, Problem
 from pages.methods.twin_svm.maps import boundary, decision_map
-from pages.methods.twin_svm.problem import BASELINE, METHOD, TSVM, UTSVM, Fits, Problem
-from pages.svm.class_picture import Plane
+from regcore.svm.twin_experiments import accuracy, at_step
 from regcore.svm.two_classes import best_decision
 
-_MAPS = (METHOD, BASELINE, UTSVM, TSVM)
 
-
-def show(problem: Problem, fits: Fits | None) -> None:
+def show(problem: Problem, fits: Fits) -> None:
     """The points and the boundaries; with other than two inputs, the class projections."""
     data = problem.data
-    if not data.drawable:
+    if not data.points:
         if fits:
             projections.show_strips(problem, fits)
         return
     plane, traces = Plane.of(data), []
     if fits:
-        traces = decision_map(plane, fits[METHOD].model, METHOD)
-        without = fits[BASELINE].model
-        traces.append(boundary(plane, without, "baseline", f"{BASELINE}, no Universum"))
+        traces = decision_map(plane, fits[ULSPTSVM].estimator, ULSPTSVM)
+        traces.append(boundary(plane, fits[LSPTSVM].estimator, LSPTSVM, "LSPTSVM, no Universum"))
     if data.source.generated and (best := best_decision(data.source.key, plane.grid)) is not None:
-        traces.append(plane.boundary(best, "truth", "Best possible"))
+        traces.append(plane.boundary(best, BEST))
     alt = "The two classes, the Universum and the decision boundaries"
     kit.chart("fit", plane.figure([*traces, *plane.dots()]), alt, height=None, points=plane.points)
-    if plane.thinning:
-        kit.caption(plane.thinning)
+    plane.mention_thinning()
 
 
 def show_maps(problem: Problem, fits: Fits) -> None:
-    """The four twins on the same points."""
-    data = problem.data
-    if not data.drawable:
-        projections.show_scores(problem, fits, _MAPS)
+    """The four twins on the same points; where no map can be drawn, their decision values."""
+    data, panels = problem.data, []
+    twins = [fits[model] for model in (ULSPTSVM, LSPTSVM, UTSVM, TSVM)]
+    if not data.points:
+        projections.show_scores(data, twins)
         return
     plane = Plane.of(data, steps=40, max_dots=300)
     neither, *classes = plane.dots(named=False, size=5)
-    for column, name in zip(st.columns(4), _MAPS, strict=True):
-        dots = [neither, *classes] if name in (METHOD, UTSVM) else classes
-        traces = decision_map(plane, fits[name].model, name, named=False)
-        with column:
-            kit.chart(
-                f"map-{name.lower()}",
-                plane.figure([*traces, *dots]),
-                f"The decision map of {name}",
-                title=f"{name}: {fits[name].accuracy:.1%}",
-                height=320,
-            )
+    for fit in twins:
+        dots = [neither, *classes] if fit.model in WITH_UNIVERSUM else classes
+        figure = plane.figure([*decision_map(plane, fit.estimator, fit.model, named=False), *dots])
+        panels.append(projections.panel("map", figure, data, fit))
+    kit.charts(*panels, height=320)
     kit.caption(
         "Each method gives every class a line, drawn thin in the class's colour, and sends a point "
         "to the class whose line is nearer; the thick line is the boundary. The left two fit by "
         "least squares, and the right two charge only for points on the wrong side of a target. "
-        f"A name that starts with U uses the Universum. Accuracy is on {data.held_out}."
-        + " Only the first axis's line is drawn."
-        * (fits[METHOD].model.n_axes_ > 1)
+        f"A name that starts with U uses the Universum. Accuracy is on {data.held_out}.",
+        "Only the first axis's line is drawn." if fits[ULSPTSVM].estimator.n_axes_ > 1 else "",
+    )
+
+
+def show_solver(problem: Problem, fits: Fits) -> None:
+    """Replay UTSVM's interior-point solver, whose steps the projection twins do not need."""
+    data, model, replay = problem.data, fits[UTSVM].estimator, None
+    step = kit.stepper("step", model.n_iter_, label="Step of UTSVM", first=1)
+    earlier = at_step(model, step)
+    if data.points:
+        plane = Plane.of(data, steps=40, max_dots=300)
+        traces = [*decision_map(plane, earlier, UTSVM), *plane.dots(named=False, size=5)]
+        replay = kit.Chart("replay", plane.figure(traces), "The planes of UTSVM at this step")
+    gaps = {group(k, f"{data.classes[k]}'s plane"): model.history_[1 - k].gap for k in (0, 1)}
+    figure = plots.by_step(gaps, "relative duality gap", step, span=(1e-14, 1e4))
+    kit.charts(replay, kit.Chart("gap", figure, "The duality gap at each step"))
+    kit.verdict(
+        f"After step {step} of {model.n_iter_}, UTSVM gets "
+        f"{accuracy(earlier, data.X_test, data.y_test):.1%} of the {data.held_out} right. Each "
+        "step passes over all the points and solves one linear system for each class. ULSPTSVM "
+        f"does that once, and gets {(fits[ULSPTSVM].held_out == data.y_test).mean():.1%}."
     )

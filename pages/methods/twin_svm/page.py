@@ -1,0 +1,25 @@
+"""The page's parts, put together."""
+
+from pages import kit
+from pages.methods.twin_svm import downloads, mathematics, picture, projections, repeats, results
+from pages.methods.twin_svm.controls import choose_problem
+from pages.methods.twin_svm.declaration import METHOD
+from pages.methods.twin_svm.fitting import fit_all, tune
+
+PAGE = kit.Page(
+    method=METHOD,
+    controls=choose_problem,
+    fit=fit_all,
+    picture=picture.show,
+    points=lambda problem: picture.show(problem, {}),
+    numbers=results.show,
+    views={
+        "maps": ("Four methods", picture.show_maps),
+        "axes": ("Along each axis", projections.show_histograms),
+        "repeats": ("Repeated splits", repeats.show),
+        "solver": ("The rivals' solver", picture.show_solver),
+    },
+    tune=tune,
+    maths=mathematics.show,
+    downloads=downloads.show,
+)
