@@ -90,7 +90,7 @@ def zero_contours(x: Array, y: Array, grids: Array) -> Array:
     """Rows x and y of where each of `grids` turns positive, with a gap after each curve."""
     curves = (line for z in grids for line in contour_generator(x, y, z).lines(0))
     gap = np.full((1, 2), np.nan)
-    return np.vstack([*(np.vstack([curve, gap]) for curve in curves), gap[:0]]).T
+    return np.vstack([*(np.r_[curve, gap] for curve in curves), gap[:0]]).T
 
 
 def shading(outline: Array, role: fig.Role) -> fig.Trace:
