@@ -31,6 +31,8 @@ class Code:
             return f"{self.name_of(type(value))}({', '.join(changed)})"
         if isinstance(value, Mapping):
             return f"{{{', '.join(f'{k!r}: {self.written(v)}' for k, v in value.items())}}}"
+        if isinstance(value, list):
+            return f"[{', '.join(map(self.written, value))}]"
         if isinstance(value, tuple):
             return f"({', '.join(map(self.written, value))}{',' if len(value) == 1 else ''})"
         return repr(value.tolist() if isinstance(value, np.ndarray | np.generic) else value)

@@ -31,6 +31,7 @@ class Answers:
     preview: pd.DataFrame
     whole: Callable[[], pd.DataFrame]
     count: str  # such as "3 rows"
+    alt: str = "The first predictions"  # what the preview holds
 
 
 def second_file(
@@ -41,7 +42,7 @@ def second_file(
     upload = file_slot(label, *(kinds := kinds or (NEW_ROWS,)))
     try:
         if upload and (found := answer(upload)):
-            table(lambda: found.preview, "The first predictions", height=220)
+            table(lambda: found.preview, found.alt, height=220)
             button = f"Predictions for {found.count}"
             download_file("new_predictions.csv", button, lambda: spreadsheet_csv(found.whole()))
     except InputError as error:
