@@ -7,7 +7,6 @@ import pandas as pd
 
 from regcore.base.errors import InputError
 from regcore.base.validation import Array, check_magnitude, refusing
-from regcore.data.roles import Columns
 from regcore.tables.table import counted, listed, quoted
 
 MAX_STEPS = 5000
@@ -54,14 +53,6 @@ class Series:
     values: Array
     clock: Clock = Clock()
     notes: tuple[str, ...] = ()
-
-
-def time_columns(frame: pd.DataFrame) -> list[str]:  # LEGACY
-    return [*Columns(frame).dates, *Columns(frame).numeric]
-
-
-def guess_time(frame: pd.DataFrame) -> str | None:  # LEGACY
-    return Columns(frame).time
 
 
 def regular_series(frame: pd.DataFrame, value: str, time: str | None = None) -> Series:

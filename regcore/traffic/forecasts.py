@@ -6,12 +6,12 @@ from itertools import pairwise
 from typing import Any
 
 import numpy as np
-from scipy import special
 from sklearn.base import clone
 from sklearn.decomposition import PCA
 
 from regcore.base.errors import InputError
 from regcore.base.validation import Array
+from regcore.data.scores import Gap, losses
 from regcore.data.windows import (
     Windows,
     carried_forward,
@@ -102,16 +102,15 @@ class Backtest:
         return np.mean((staged - part.y) ** 2, axis=1)
 
     @property
-    def gap_is_clear(self) -> bool:
-        """Whether boosting's and AR's squared errors differ at the 5% level.
+    def gap(self) -> Gap:
+        """By how much boosting's squared error exceeds AR's.
 
-        Neighbouring errors are related, so the t-test is on the means of ten stretches.
+        Neighbouring errors are related, so the margin comes from the means of ten stretches.
         """
-        ours, theirs = ((self.forecasts[who] - self.test.y) ** 2 for who in ("boosted", "ar"))
-        count = min(_STRETCHES, len(ours))
-        gaps = np.array([part.mean() for part in np.array_split(ours - theirs, count)])
-        reach = special.stdtrit(count - 1, 0.975) * gaps.std(ddof=1) / np.sqrt(count)
-        return bool(abs(gaps.mean()) > reach)
+        each = np.array([losses(self.test.y, self.forecasts[who]) for who in ("boosted", "ar")])
+        stretches = np.array_split(each, min(_STRETCHES, len(self.test.y)), axis=1)
+        ours, theirs = np.transpose([stretch.mean(axis=1) for stretch in stretches])
+        return Gap.between(ours, theirs)
 
     @property
     def share_out_of_range(self) -> float:

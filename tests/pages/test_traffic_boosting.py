@@ -6,13 +6,14 @@ from hypothesis import strategies as st
 from scipy.special import expit
 
 from pages.methods.traffic_boosting import tuning
+from pages.methods.traffic_boosting.declaration import COMMITTEES
 from pages.methods.traffic_boosting.problem import outline
+from regcore import prepare
 from regcore.traffic.processes import logistic_map
 
 PAGE = "traffic_boosting"
 TABS = ["rounds", "diagnostics", "ahead", "tune", "lessons", "maths", "downloads"]
 DATA = ["noise", "chaos", "video_frames", "sunspots", "co2"]
-NETS, AR = "Boosted nets", "Linear, AR(7)"
 
 
 def every_tab(page):
@@ -21,12 +22,8 @@ def every_tab(page):
         assert " nan" not in page.text.lower()
 
 
-def against_ar(page, who=NETS):
-    return page.number("Mean squared", who) / page.number("Mean squared", AR)
-
-
-def curve(page, chart, name):
-    return next(trace for trace in page.charts[chart]["data"] if trace["name"] == name)
+def against_ar(page):
+    return page.results["mse.boosted"] / page.results["mse.ar"]
 
 
 def hourly_counts(change_from=204):
@@ -40,16 +37,14 @@ def hourly_counts(change_from=204):
 @pytest.mark.parametrize("data", DATA)
 def test_every_tab_of_every_data_set(visit, data):
     page = visit(PAGE, data=data, rounds=3)
-    assert {"Actual", "Last value", AR, NETS} <= {
-        t["name"] for t in page.charts["forecast"]["data"]
-    }
+    assert all(page.trace(key, "forecast") for key in ("actual", "persistence", "ar", "boosted"))
     every_tab(page)
     assert "rl-problem" not in page.markup
 
 
 def test_error_against_h_lies_on_the_optimum_for_ar(visit):
     page = visit(PAGE, tab="hurst", learner="steps")
-    best, linear, steps = (curve(page, "isnr", n) for n in ("Best in theory", AR, "Boosted steps"))
+    best, linear, steps = (page.trace(key, "isnr") for key in ("best", "ar", "boosted"))
     assert linear["y"] == pytest.approx(np.interp(linear["x"], best["x"], best["y"]), abs=0.04)
     assert all(np.greater(steps["y"], linear["y"]))
     assert page.frame(hurst=0.6)
@@ -57,16 +52,16 @@ def test_error_against_h_lies_on_the_optimum_for_ar(visit):
 
 def test_what_the_lessons_say_of_bursts_and_of_a_trend(visit):
     page = visit(PAGE, data="video_frames")
-    series, heavy = (curve(page, "weights", n) for n in ("Training part", "Heaviest examples"))
+    series, heavy = (page.trace(key, "weights") for key in ("training", "heaviest"))
     assert sorted(heavy["y"][-2:]) == sorted(series["y"])[-2:]
     assert against_ar(page.set(adaptive=False, rate=0)) < 0.9
 
     page.set(data="co2", along=25, adaptive=True)
-    ours, actual = (np.array(curve(page, "forecast", n)["y"], float) for n in (NETS, "Actual"))
+    ours, actual = (np.array(page.trace(k, "forecast")["y"], float) for k in ("boosted", "actual"))
     assert np.nanmax(ours - actual) < 0  # one week was not measured
     assert "outside the range" in page.text
     page.set(learner="linear")
-    assert page.number("ISNR", "Boosted lines") < page.number("ISNR", "Last value")
+    assert page.results["isnr.boosted"] < page.results["isnr.persistence"]
 
 
 def test_good_settings_moves_the_sliders_and_sees_only_the_training_part(visit, monkeypatch):
@@ -76,9 +71,9 @@ def test_good_settings_moves_the_sliders_and_sees_only_the_training_part(visit, 
 
     monkeypatch.setattr(tuning, "rolling_errors", checking)
     page = visit(PAGE, data="chaos", learner="steps", bins=2, horizon=2, tab="tune")
-    before = page.number("Mean squared", "Boosted steps")
+    before = page.results["mse.boosted"]
     assert page.click("find").sliders["bins"]["value"] >= 16
-    assert page.number("Mean squared", "Boosted steps") < before / 3
+    assert page.results["mse.boosted"] < before / 3
     assert {"validation-window", "validation-rounds", "validation-bins"} <= set(page.charts)
 
 
@@ -91,9 +86,9 @@ def test_a_short_series_is_tuned_in_fewer_folds_or_refused(visit):
 
 def test_the_ghost_is_there_wherever_the_stretch_moves(visit):
     page = visit(PAGE, learner="linear", along=100)
-    last = curve(page, "forecast", "Boosted lines")["y"]
+    last = page.trace("boosted", "forecast")["y"]
     page.set(along=0, pin=True).set(along=100, window=2)
-    assert curve(page, "forecast", "Pinned")["y"][-len(last) :] == last
+    assert page.trace("pinned", "forecast")["y"][-len(last) :] == last
 
 
 @pytest.mark.parametrize(
@@ -110,7 +105,7 @@ def test_the_script_prints_the_cards(visit, link):
     page = visit(PAGE, tab="downloads", **link)
     if link == {"data": "upload"}:
         page.upload(hourly_counts().replace("<b>cars</b>", "=it's {odd}").replace(",", ";"))
-    assert len(page.check_script()) == 8
+    assert len(page.check_script()) == (10 if link == {"data": "upload"} else 8)
 
 
 @pytest.mark.parametrize("learner", ["linear", "net", "steps"])
@@ -169,7 +164,7 @@ def test_pca_and_weights_per_lag_change_the_forecast_and_exclude_each_other(visi
     page = visit(PAGE, learner="steps")
     shared = page.charts["forecast"]
     assert "AR(14)" in page.set(pca=True).text
-    assert AR in page.set(weights="autocorrelation").text and page.charts["forecast"] != shared
+    assert "AR(7)" in page.set(weights="autocorrelation").text and page.charts["forecast"] != shared
 
 
 def test_weights_start_equal(visit):
@@ -195,22 +190,22 @@ def test_weights_start_equal(visit):
 )
 def test_any_link_gives_numbers_or_a_sentence(visit, link):
     page = visit(PAGE, ahead=2, **link)
-    assert "ISNR" in page.text or "rl-problem" in page.markup
+    assert "isnr.boosted" in page.results or "rl-problem" in page.markup
     assert " nan" not in page.text.lower()
 
 
 def test_shuffled_hourly_counts_with_gaps(visit):
     page = visit(PAGE).upload(hourly_counts())
     assert "sorted by “when”" in page.text and "4 of 204 steps of 1 hour" in page.text
-    assert curve(page, "forecast", "Actual")["x"][0].startswith("2024-03-05T06:00")
+    assert page.trace("actual", "forecast")["x"][0].startswith("2024-03-05T06:00")
     assert "<b>cars" not in str(page.charts) and "cars" not in page.query
-    fitted, error = curve(page, "errors", "Training"), page.number("Mean squared", NETS)
+    fitted, error = page.trace("training", "errors"), page.results["mse.boosted"]
 
     page.upload(hourly_counts(change_from=102))
-    assert curve(page, "errors", "Training") == fitted
-    assert page.number("Mean squared", NETS) != error
+    assert page.trace("training", "errors") == fitted
+    assert page.results["mse.boosted"] != error
 
-    forecast = curve(page.set(tab="ahead"), "ahead", NETS)
+    forecast = page.set(tab="ahead").trace("boosted", "ahead")
     assert forecast["x"][1].startswith("2024-03-09T12:00") and 400 < forecast["y"][1] < 750
     assert "too few errors" in page.set(level=99, train=0.9).text
 
@@ -237,6 +232,33 @@ def test_a_short_series_is_forecast_as_far_as_it_can_be_tested(visit):
     text = "v\n" + "\n".join(map(str, np.random.default_rng(0).normal(size=30)))
     page = visit(PAGE, tab="ahead", learner="linear").upload(text)
     assert "too short to test more than 2 steps" in page.text
+
+
+def test_an_upload_is_cross_validated_or_the_page_says_why_not(visit):
+    page = visit(PAGE, learner="linear", window=20, horizon=3, tab="downloads")
+    assert "validated.boosted" not in page.results
+    five = page.upload(hourly_counts()).check_script()["validated.boosted"]
+    assert page.set(folds="10").results["validated.boosted"] != five
+    assert "no entry with PCA" in page.set(pca=True).text
+    assert not any(key.startswith("validated") for key in page.check_script())
+    page.set(pca=False, window=1, horizon=1).upload("v\n" + "1\n2\n4\n" * 4)
+    assert "the series is too short" in page.text and "mse.boosted" in page.results
+
+
+def test_unused_columns_are_named_and_a_drag_never_reads_the_table(visit, monkeypatch):
+    text = "site,rain,v\n" + "".join(f"a,{k % 3},{k * k % 17}\n" for k in range(100))
+    page = visit(PAGE, learner="linear").upload(text)
+    assert page.text.count("Not used: “site”, “rain”") == 1
+    monkeypatch.setattr("regcore.data.series._step", None)
+    assert "Not used" in str(page.frame(window=20, horizon=4))
+
+
+def test_compare_hands_over_the_column_of_times():
+    frame = pd.DataFrame({"t": range(30), "v": np.arange(30) % 7})
+    for time, shown in (("t", "t"), (True, "")):
+        design = prepare(frame, "v", task="series", time=time)
+        opened = COMMITTEES["steps"].controls(design, {"window": 3, "learner": "steps"})
+        assert opened == {"learner": "steps", "window": 3, "y": "v", "time": shown}
 
 
 def test_thinning_keeps_the_peaks():

@@ -1,31 +1,27 @@
-"""The Past the end tab: forecasts of values that are not in the data, with an interval."""
+"""The Past the end view: forecasts of values that are not in the data, with an interval."""
 
 import numpy as np
 import pandas as pd
-import streamlit as st
 
 from pages import kit
 from pages.kit import figures as fig
-from pages.methods.traffic_boosting.problem import Problem
+from pages.methods.traffic_boosting.problem import ACTUAL, Problem
 from regcore.base.validation import Array
-from regcore.traffic.forecasts import Outlook, Recipe, outlooks
+from regcore.traffic.forecasts import Backtest, Outlook, Recipe, outlooks
 
 USUAL_STEPS, USUAL_LEVEL = 10, 90
 _CONTEXT = 60
-_WHO = ("boosted", "ar")
 
 
-def show(problem: Problem) -> None:
+def show(problem: Problem, trial: Backtest) -> None:
     """The next values by boosting and by AR."""
-    left, right = st.columns(2, gap="medium")
-    with left:
-        n_steps = kit.slider("ahead", "Steps past the end", 1, 24, USUAL_STEPS)
-    with right:
-        level = kit.slider("level", "Interval (%)", 50, 99, USUAL_LEVEL)
+    n_steps = kit.slider("ahead", "Steps past the end", 1, 24, USUAL_STEPS)
+    level = kit.slider("level", "Interval (%)", 50, 99, USUAL_LEVEL)
     n_steps, found = kit.remember_at_rest(
         _outlooks, problem.values, problem.n_training, problem.recipe, n_steps
     )
-    (ours, margin), (theirs, their_margin) = (_reach(found, who, level) for who in _WHO)
+    ours, margin = _reach(found, "boosted", level)
+    theirs, their_margin = _reach(found, "ar", level)
     end = len(problem.values) - 1
     past, future = np.arange(max(0, end - _CONTEXT), end + 1), end + 1 + np.arange(len(found))
     joined = problem.times(np.r_[end, future])
@@ -35,22 +31,21 @@ def show(problem: Problem) -> None:
 
     known = np.isfinite(from_the_end(margin))
     low, high = from_the_end(ours - margin)[known], from_the_end(ours + margin)[known]
-    history = fig.line(problem.times(past), problem.values[past], "data", "Actual", width=1.5)
     traces = [
         fig.band(joined[known], low, high, "method", f"{level}% interval"),
-        history | {"mode": "lines+markers", "marker": {"color": "@data", "size": 5}},
-        fig.line(joined, from_the_end(ours), "method", problem.method),
-        fig.line(joined, from_the_end(theirs), "baseline", problem.baseline),
+        fig.marked(fig.line(problem.times(past), problem.values[past], ACTUAL, width=1.5), size=5),
+        fig.line(joined, from_the_end(ours), problem.method),
+        fig.line(joined, from_the_end(theirs), problem.baseline),
     ]
-    span = kit.steady_range(f"ahead{problem.name}", np.concatenate([t["y"] for t in traces]))
-    x_axis = problem.time_axis(past[0], end + n_steps + 0.5)
-    figure = fig.figure(traces, x_axis, fig.axis(problem.name, span, zeroline=False))
+    heights = np.concatenate([trace["y"] for trace in traces])
+    y_axis = kit.steady_axis(problem.name, heights, key=f"ahead{problem.name}", zeroline=False)
+    figure = fig.figure(traces, problem.time_axis(past[0], end + n_steps + 0.5), y_axis)
     kit.chart("ahead", figure, "The end of the series and its forecast continuation")
 
     when = problem.series.clock.written(future[:1])[0]
     if known.all():
         kit.verdict(
-            f"For the next step ({when}), {problem.method.lower()} forecast "
+            f"For the next step ({when}), {problem.method.name.lower()} forecast "
             f"{kit.estimate(ours[0], margin[0])}, and the linear model "
             f"{kit.estimate(theirs[0], their_margin[0])}."
         )
@@ -59,12 +54,12 @@ def show(problem: Problem) -> None:
             f"The test part has too few errors for a {level}% interval. Lower the percentage, "
             "or the share used for training."
         )
+    too_short = f"The series is too short to test more than {len(found)} steps ahead."
     kit.caption(
-        f"The series is too short to test more than {len(found)} steps ahead. "
-        * (len(found) < n_steps)
-        + f"Each step has its own model. Its interval holds {level}% of the errors made that far "
+        too_short if len(found) < n_steps else "",
+        f"Each step has its own model. Its interval holds {level}% of the errors made that far "
         "ahead in the test part; the model is then refitted to the whole series. The interval "
-        "applies to one step at a time, and only while the future behaves like the test part."
+        "applies to one step at a time, and only while the future behaves like the test part.",
     )
     kit.download_table("ahead", "These forecasts", lambda: table(problem, found, level))
 
@@ -72,11 +67,11 @@ def show(problem: Problem) -> None:
 def table(problem: Problem, found: list[dict[str, Outlook]], level: int) -> pd.DataFrame:
     """Both forecasts of each step past the end, with their `level`% intervals."""
     columns = {}
-    for who, name in zip(_WHO, (problem.method, problem.baseline), strict=True):
-        middle, margin = _reach(found, who, level)
-        columns[name] = middle
-        columns[f"{name}: {level}% low"] = middle - margin
-        columns[f"{name}: {level}% high"] = middle + margin
+    for who in (problem.method, problem.baseline):
+        middle, margin = _reach(found, who.key, level)
+        columns[who.name] = middle
+        columns[f"{who.name}: {level}% low"] = middle - margin
+        columns[f"{who.name}: {level}% high"] = middle + margin
     return problem.timed(pd.DataFrame(columns), len(problem.values) + np.arange(len(found)))
 
 

@@ -14,13 +14,12 @@ LESSONS = [
         guesses=["It falls", "It stays the same", "It rises"],
         answer=0,
         settings={"data": "chaos", "net_steps": "5"},
-        explanation="The squared error falls from {Mean squared | One net} to "
-        "{Mean squared | Boosted}. Each net is wrong in its own places, and the median outvotes "
+        explanation="The squared error falls from {mse.single} to "
+        "{mse.boosted}. Each net is wrong in its own places, and the median outvotes "
         "it there. This series follows a curved rule, so least squares on the last values (AR) is "
-        "far behind, at {Mean squared | Linear}.",
+        "far behind, at {mse.ar}.",
         effect=lambda n: (
-            n("Mean squared", "Boosted") < 0.85 * n("Mean squared", "One net")
-            and 3 * n("Mean squared", "Boosted") < n("Mean squared", "Linear")
+            n["mse.boosted"] < 0.85 * n["mse.single"] and 3 * n["mse.boosted"] < n["mse.ar"]
         ),
     ),
     Lesson(
@@ -33,12 +32,12 @@ LESSONS = [
         guesses=["Far ahead again", "A little ahead", "Level or behind"],
         answer=2,
         settings={"data": "noise"},
-        explanation="The nets score {ISNR | Boosted} and AR {ISNR | Linear}; lower is better. For "
+        explanation="The nets score {isnr.boosted} and AR {isnr.ar}; lower is better. For "
         "this traffic the forecast that is best in the long run is known. It scores "
-        "{ISNR | Best} here, and it is linear, so there is nothing curved for the nets to find.",
+        "{isnr.best} here, and it is linear, so there is nothing curved for the nets to find.",
         effect=lambda n: (
-            n("ISNR", "Boosted") > 0.99 * n("ISNR", "Linear")
-            and abs(n("ISNR", "Linear") / n("ISNR", "Best") - 1) < 0.08
+            n["isnr.boosted"] > 0.99 * n["isnr.ar"]
+            and abs(n["isnr.ar"] / n["isnr.best"] - 1) < 0.08
         ),
         loses=True,
     ),
@@ -54,13 +53,10 @@ LESSONS = [
         answer=1,
         settings={"data": "video_frames"},
         explanation="Boosting piles its weight on the bursts, and learns to expect ones that never "
-        "come. Its squared error is {Mean squared | Boosted}, against {Mean squared | One net} "
-        "for its first net alone and {Mean squared | Linear} for AR. Chasing the largest errors "
+        "come. Its squared error is {mse.boosted}, against {mse.single} "
+        "for its first net alone and {mse.ar} for AR. Chasing the largest errors "
         "does harm where they are mere chance.",
-        effect=lambda n: (
-            n("Mean squared", "Boosted")
-            > 1.5 * max(n("Mean squared", "One net"), n("Mean squared", "Linear"))
-        ),
+        effect=lambda n: n["mse.boosted"] > 1.5 * max(n["mse.single"], n["mse.ar"]),
         loses=True,
     ),
     Lesson(
@@ -74,10 +70,10 @@ LESSONS = [
         answer=0,
         settings={"data": "co2", "along": "25"},
         explanation="A net is built from S-shaped curves, which level off beyond the values that "
-        "it has seen. The nets' squared error is {Mean squared | Boosted}, against "
-        "{Mean squared | Linear} for the linear forecast. Boosting cannot give a committee what "
+        "it has seen. The nets' squared error is {mse.boosted}, against "
+        "{mse.ar} for the linear forecast. Boosting cannot give a committee what "
         "every member lacks.",
-        effect=lambda n: n("Mean squared", "Boosted nets") > 20 * n("Mean squared", "Linear"),
+        effect=lambda n: n["mse.boosted"] > 20 * n["mse.ar"],
         loses=True,
     ),
 ]

@@ -4,7 +4,7 @@ import numpy as np
 
 from pages import kit
 from pages.kit import figures as fig
-from pages.methods.traffic_boosting.problem import STRETCH, Problem, outline
+from pages.methods.traffic_boosting.problem import ACTUAL, STRETCH, Problem, outline
 from regcore.base.validation import Array
 from regcore.traffic.forecasts import Backtest
 
@@ -16,24 +16,24 @@ def show(problem: Problem, trial: Backtest) -> None:
     """Draw both panels."""
     stretch = np.arange(problem.first_shown, len(problem.values))[:STRETCH]
     values, times = problem.values, problem.times(stretch)
-    curves, drawn = [], [values[stretch]]
-    for role, name, forecasts in problem.forecasts(trial):
-        if role in _WIDTHS:
+    curves = []
+    for who, forecasts in problem.forecasts(trial).items():
+        if who.role in _WIDTHS:
             placed = np.full(len(values), np.nan)
             placed[trial.test.at] = forecasts
-            drawn.append(placed[stretch])
-            opacity = 0.75 if role == "rival" else 1.0
-            curves.append(
-                fig.line(times, drawn[-1], role, name, opacity=opacity, width=_WIDTHS[role])
-            )
-    actual = fig.dots(times, values[stretch], "data", "Actual", size=7)
+            opacity, width = 0.75 if who.role == "rival" else 1.0, _WIDTHS[who.role]
+            curves.append(fig.line(times, placed[stretch], who, opacity=opacity, width=width))
+    actual = fig.dots(times, values[stretch], ACTUAL, size=7)
     actual |= {"mode": "lines+markers", "line": {"color": "@data/0.35", "width": 1}}
 
     usual = (-2.5, 2.5) if problem.hurst is not None else ()
     whole = kit.steady_range(f"whole{problem.name}", values, include=usual)
-    near = kit.steady_range(f"near{problem.name}{stretch[0]}", np.concatenate(drawn), include=usual)
+    drawn = [trace["y"] for trace in (*curves, actual)]
+    near = kit.steady_range(f"near{problem.name}{stretch[0]}", np.array(drawn), include=usual)
+    shown, share = outline(values, _OVERVIEW_POINTS), problem.n_training / len(values)
+    overview = fig.line(problem.times(shown), values[shown], "data", width=1)
     figure = fig.figure(
-        [*curves, actual, _overview(problem)],
+        [*curves, actual, *fig.on_axes(2, [overview])],
         problem.time_axis(stretch[0] - 0.7, stretch[-1] + 0.7),
         fig.axis(problem.name, near, domain=[0, 0.69], zeroline=False),
         xaxis2=problem.time_axis(0, len(values) - 1, anchor="y2", title={"text": ""}),
@@ -45,8 +45,8 @@ def show(problem: Problem, trial: Backtest) -> None:
             _shade(times[[0, -1]], "@method/0.25"),
         ],
         annotations=[
-            _label("Training", problem.n_training / len(values) / 2),
-            _label("Test", (1 + problem.n_training / len(values)) / 2),
+            fig.annotation(part, across, 0.96, xanchor="center", yanchor="bottom")
+            for part, across in (("Training", share / 2), ("Test", (1 + share) / 2))
         ],
     )
     # The ghost covers the whole test part, so that it is there wherever the stretch moves.
@@ -55,17 +55,6 @@ def show(problem: Problem, trial: Backtest) -> None:
     kit.chart("forecast", figure, alt, height=None, ghost=[ghost])
 
 
-def _overview(problem: Problem) -> fig.Trace:
-    shown = outline(problem.values, _OVERVIEW_POINTS)
-    line = fig.line(problem.times(shown), problem.values[shown], "data", width=1)
-    return line | {"xaxis": "x2", "yaxis": "y2"}
-
-
 def _shade(ends: Array, colour: str) -> fig.Figure:
     place = {"xref": "x2", "x0": ends[0], "x1": ends[1], "yref": "y2 domain", "y0": 0, "y1": 1}
     return {"type": "rect", "fillcolor": colour, "line": {"width": 0}, "layer": "below", **place}
-
-
-def _label(text: str, across: float) -> fig.Figure:
-    place = {"xref": "paper", "yref": "paper", "xanchor": "center", "yanchor": "bottom"}
-    return {"text": text, "x": across, "y": 0.96, "showarrow": False, **place}

@@ -1,41 +1,55 @@
 """What the controls describe, and its test."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
 from pages import kit
 from pages.kit import figures as fig
-from pages.kit.display.figures import Role
+from pages.methods.traffic_boosting.declaration import AR
 from regcore.base.validation import Array
+from regcore.compare.contender import Settings
 from regcore.data.series import Series
 from regcore.traffic.forecasts import Backtest, Recipe, backtest
 from regcore.traffic.processes import best_predictor
 
-PERSISTENCE, MEAN, BEST = "Last value", "Training mean", "Best in theory"
+ACTUAL = kit.Who("actual", "Actual", "data")
+# Every forecaster but the best has the key by which a `Backtest` knows it.
+LAST = kit.Who("persistence", "Last value", "rival")
+MEAN = kit.Who("mean", "Training mean", "faint")
+BEST = kit.Who("best", "Best in theory", "truth")
 STRETCH = 40  # values that the main picture enlarges
-# The committee's name, and one member's
-LEARNERS = {
-    "net": ("Boosted nets", "One net"),
-    "linear": ("Boosted lines", "One line"),
-    "steps": ("Boosted steps", "One staircase"),
-}
+_ONE_LEARNER = {"net": "One net", "linear": "One line", "steps": "One staircase"}
 
 
 @dataclass(frozen=True)
 class Problem:
     """A series, where it is split, and how it is forecast."""
 
+    source: kit.Data
     series: Series
     name: str
-    time_column: str | None
-    generated: bool
+    time: str | None  # the column that orders it
+    hurst: float | None  # if the series is fractional Gaussian noise
     n_training: int
     first_shown: int  # the place at which the enlarged stretch starts
-    recipe: Recipe
-    hurst: float | None  # if the series is fractional Gaussian noise
-    seed: int
+    method: kit.Model
+    settings: Settings
+    horizon: int
+    pca: bool
+
+    @cached_property
+    def recipe(self) -> Recipe:
+        built = self.method.estimator(self.settings)
+        return Recipe(built.model, built.window, self.horizon, self.pca)
+
+    @property
+    def arguments(self) -> Settings:
+        """Those with which `prepare` gives the windows of the backtest."""
+        columns = {"target": self.name, "task": "series", "time": self.time or True}
+        return columns | {"window": self.recipe.span, "horizon": self.horizon}
 
     @property
     def values(self) -> Array:
@@ -43,34 +57,22 @@ class Problem:
 
     @property
     def time_name(self) -> str:
-        return self.time_column or ("time step" if self.generated else "row")
+        return self.time or ("time step" if self.source.generated else "row")
 
     @property
-    def method(self) -> str:
-        return LEARNERS[self.recipe.booster.learner][0]
+    def single(self) -> kit.Who:
+        return kit.Who("single", _ONE_LEARNER[self.settings["learner"]], "rival2")
 
     @property
-    def single(self) -> str:
-        return LEARNERS[self.recipe.booster.learner][1]
+    def baseline(self) -> kit.Model:
+        return replace(AR, name=f"Linear, AR({self.recipe.span})")
 
-    @property
-    def baseline(self) -> str:
-        return f"Linear, AR({self.recipe.span})"
-
-    def tested(self) -> Backtest:
-        return kit.remember_aside(_backtest, self.values, self.n_training, self.recipe)
-
-    def forecasts(self, trial: Backtest) -> list[tuple[Role, str, Array]]:
-        """(role, name, forecasts of the test part) of the method and of each yardstick."""
-        found: list[tuple[Role, str, Array]] = [
-            ("method", self.method, trial.forecasts["boosted"]),
-            ("baseline", self.baseline, trial.forecasts["ar"]),
-            ("rival", PERSISTENCE, trial.forecasts["persistence"]),
-            ("faint", MEAN, trial.forecasts["mean"]),
-        ]
+    def forecasts(self, trial: Backtest) -> dict[kit.Who, Array]:
+        """Of the test part, by the method and by each yardstick."""
+        found = {who: trial.forecasts[who.key] for who in (self.method, self.baseline, LAST, MEAN)}
         if self.hurst is not None:
-            weights = best_predictor(self.hurst, self.recipe.span, self.recipe.horizon)[0]
-            found.append(("truth", BEST, trial.test.X @ weights))
+            weights = best_predictor(self.hurst, self.recipe.span, self.horizon)[0]
+            found[BEST] = trial.test.X @ weights
         return found
 
     def times(self, positions: Array) -> Array:
@@ -78,19 +80,8 @@ class Problem:
 
     def timed(self, table: pd.DataFrame, places: Array) -> pd.DataFrame:
         # Downloads take a first column called "row" for the numbers of the file's rows.
-        name = "row (time)" if self.time_column == "row" else self.time_name
+        name = "row (time)" if self.time == "row" else self.time_name
         return timed(table, self.series, places, name)
-
-    def with_residuals(
-        self, actual: Array, forecasts: dict[str, Array], name: str = ""
-    ) -> pd.DataFrame:
-        """The values, their forecasts, and the residuals of the method and of the baseline."""
-        both = (self.method, self.baseline)
-        table = pd.DataFrame(
-            forecasts | {f"{who}: residual": actual - forecasts[who] for who in both}
-        )
-        table.insert(0, name or self.name, actual, allow_duplicates=True)
-        return table
 
     def time_axis(self, first: float, last: float, **more: object) -> fig.Figure:
         """An axis between two places in the series."""
@@ -116,6 +107,10 @@ def timed(table: pd.DataFrame, series: Series, places: Array, name: str) -> pd.D
     if not series.clock.unit and np.all((times % 1 == 0) & (np.abs(times) < 2**53)):
         times = times.astype(np.int64)
     return pd.concat([pd.Series(times, name=name), table], axis=1)
+
+
+def tested(problem: Problem) -> Backtest:
+    return kit.remember_aside(_backtest, problem.values, problem.n_training, problem.recipe)
 
 
 def _backtest(values: Array, n_training: int, recipe: Recipe) -> Backtest:

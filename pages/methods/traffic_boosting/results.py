@@ -3,47 +3,51 @@
 import numpy as np
 
 from pages import kit
+from pages.kit.data import pickers
 from pages.methods.traffic_boosting.problem import Problem
-from regcore.traffic.forecasts import Backtest, Scores, scores
+from regcore import InputError
+from regcore.data.preparing import USUAL_WINDOW
+from regcore.traffic.forecasts import Backtest, scores
 
-_TIE, _OUT_OF_RANGE = 0.02, 0.25
+_OUT_OF_RANGE = 0.25
 
 
 def show(problem: Problem, trial: Backtest) -> None:
     """The paper's three scores on the test part, and what they mean."""
-    found = [(role, who, scores(trial.test.y, f)) for role, who, f in problem.forecasts(trial)]
-    first: list[tuple[kit.figures.Role, str, Scores]] = [
-        found[0],
-        ("rival2", problem.single, trial.scores("single")),
-        found[1],
-    ]
+    ours, theirs = problem.method, problem.baseline
+    isnr = {who: scores(trial.test.y, f).isnr for who, f in problem.forecasts(trial).items()}
+    mse = {who: trial.scores(who.key).mse for who in (ours, problem.single, theirs)}
+    largest = {who: trial.scores(who.key).largest for who in (ours, theirs)}
     kit.numbers(
-        kit.Quantity(
-            "ISNR",
-            [(role, who, kit.significant(score.isnr)) for role, who, score in found],
-            "squared error ÷ variance",
-        ),
-        kit.Quantity(
-            "Mean squared error",
-            [(role, who, kit.significant(score.mse)) for role, who, score in first],
-            f"{len(trial.test.y):,} test values",
-        ),
-        kit.Quantity(
-            "Largest error",
-            [(role, who, kit.significant(score.largest)) for role, who, score in found[:2]],
-        ),
+        kit.Card("isnr", "ISNR", isnr, "squared error ÷ variance"),
+        kit.Card("mse", "Mean squared error", mse, f"{len(trial.test.y):,} test values"),
+        kit.Card("largest", "Largest error", largest),
     )
-    kit.verdict(f"{_comparison(problem, trial)} {why_it_stopped(trial)}")
+    kit.verdict(_comparison(ours.name, trial), why_it_stopped(trial))
+    outgrown = problem.settings["learner"] != "linear" and trial.share_out_of_range > _OUT_OF_RANGE
+    caution = (
+        f"{trial.share_out_of_range:.0%} of the test values lie outside the range seen in "
+        "training, where nets and steps level off. The Line learner can follow a trend."
+    )
+    kit.notice(caution if outgrown else "", "caution")
+    if problem.source.uploaded:
+        _cross_validate(problem)
 
 
-def warn_of_trend(problem: Problem, trial: Backtest) -> None:
-    """A warning if the series outgrows its training."""
-    if problem.recipe.booster.learner != "linear" and trial.share_out_of_range > _OUT_OF_RANGE:
-        kit.notice(
-            f"{trial.share_out_of_range:.0%} of the test values lie outside the range seen in "
-            "training, where nets and steps level off. The Line learner can follow a trend.",
-            "caution",
-        )
+@kit.at_rest
+def _cross_validate(problem: Problem) -> None:
+    """On Compare's rows, which hold its longest window. Each model sees only the newest values."""
+    if problem.pca:
+        kit.caption("There is no cross-validated error, as Compare has no entry with PCA.")
+        return
+    asked = problem.arguments | {"window": max(USUAL_WINDOW, problem.recipe.window)}
+    try:
+        design = pickers.design_of(problem.source, inputs=None, **asked)
+    except InputError:
+        kit.caption("There is no cross-validated error, as the series is too short.")
+        return
+    baseline = problem.baseline
+    kit.cross_validate(design, {problem.method: problem.settings, baseline: baseline.settings()})
 
 
 def why_it_stopped(trial: Backtest) -> str:
@@ -59,23 +63,19 @@ def why_it_stopped(trial: Backtest) -> str:
     return f"Boosting stopped itself at round {tried}, whose loss reached 0.5."
 
 
-def _comparison(problem: Problem, trial: Backtest) -> str:
+def _comparison(name: str, trial: Backtest) -> str:
     ours, theirs, last = (trial.scores(who).mse for who in ("boosted", "ar", "persistence"))
     floor = 1e-20 * np.abs(trial.test.y).max() ** 2
     if max(ours, theirs) <= floor:
         return "Both forecasts are exact."
     if theirs <= floor:
         return "The linear forecast is exact, and boosting is not."
-    ratio, name = ours / theirs, problem.method
-    if abs(ratio - 1) < _TIE:
-        sentence = f"{name} tie with the linear forecast"
-    elif ratio < 1:
-        sentence = (
-            f"{name} beat the linear forecast, with {min(1 - ratio, 0.99):.0%} less squared error"
-        )
+    ratio = ours / theirs
+    if ratio < 1:
+        size = f"{min(1 - ratio, 0.99):.0%} less"
     else:
-        excess = f"{ratio - 1:.0%} more" if ratio < 2 else f"{kit.significant(ratio, 2)} times the"
-        sentence = f"{name} lose to the linear forecast, with {excess} squared error"
-    if abs(ratio - 1) >= _TIE and not trial.gap_is_clear:
-        sentence += ", which could be chance"
-    return sentence + ("; the last value beats both." if last < min(ours, theirs) else ".")
+        size = f"{ratio - 1:.0%} more" if ratio < 2 else f"{kit.significant(ratio, 2)} times the"
+    outcome = f"{'beat' if ratio < 1 else 'lose to'} the linear forecast, with {size} squared error"
+    if trial.gap.tie:
+        outcome = f"tie with the linear forecast: a gap of {abs(ratio - 1):.0%} could be chance"
+    return f"{name} {outcome}{'; the last value beats both' if last < min(ours, theirs) else ''}."

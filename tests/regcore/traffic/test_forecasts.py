@@ -9,7 +9,8 @@ from sklearn.linear_model import LinearRegression
 from sklearn.pipeline import make_pipeline
 
 from regcore import InputError, lag_windows, read_table
-from regcore.data.series import MAX_STEPS, guess_time, regular_series
+from regcore.data.roles import Columns
+from regcore.data.series import MAX_STEPS, regular_series
 from regcore.data.windows import split_by_time
 from regcore.traffic import BoostedRegressor
 from regcore.traffic.forecasts import Outlook, Recipe, backtest, outlooks, scores
@@ -83,10 +84,16 @@ def test_the_scores_are_scikit_learns():
 
 def test_a_gap_is_clear_on_chaos_and_seldom_between_equally_good_forecasts():
     trial = backtest(logistic_map(0.02, 600, 0), 300, Recipe(NETS))
-    assert trial.gap_is_clear
+    assert trial.gap.mean < 0 and not trial.gap.tie
     pairs = trial.test.y + np.random.default_rng(0).normal(size=(500, 2, 300))
-    clear = [replace(trial, forecasts={"boosted": a, "ar": b}).gap_is_clear for a, b in pairs]
-    assert np.mean(clear) == pytest.approx(0.05, abs=0.03)
+    ties = [replace(trial, forecasts={"boosted": a, "ar": b}).gap.tie for a, b in pairs]
+    assert np.mean(ties) == pytest.approx(0.95, abs=0.03)
+
+
+def test_one_long_spell_of_errors_is_no_clear_gap():
+    trial = backtest(NOISE, 200, Recipe(AR))
+    spell = trial.test.y + (np.arange(200) < 20)
+    assert replace(trial, forecasts={"boosted": spell, "ar": trial.test.y}).gap.tie
 
 
 def test_an_exact_cycle_is_continued_past_its_end():
@@ -125,7 +132,7 @@ def test_shuffled_hourly_counts_with_gaps():
     hours = pd.date_range("2024-03-01", periods=204, freq="h")
     table = pd.DataFrame({"when": hours, "count": np.arange(204)}).drop([20, 21, 101, 150])
     frame = read_table(table.sample(frac=1, random_state=0).to_csv(index=False).encode()).frame
-    series = regular_series(frame, "count", guess_time(frame))
+    series = regular_series(frame, "count", Columns(frame).time)
     assert np.flatnonzero(series.values != np.arange(204)).tolist() == [20, 21, 101, 150]
     assert np.array_equal(series.clock.at(np.arange(204)), hours)
     assert "sorted" in series.notes[0]
@@ -166,5 +173,5 @@ def test_only_the_end_of_a_long_series_is_used():
 
 
 def test_a_repeating_hour_of_day_is_not_taken_for_the_time():
-    assert guess_time(pd.DataFrame({"hour": np.arange(96) % 24, "v": NOISE[:96]})) is None
-    assert guess_time(pd.DataFrame({"v": NOISE[:96], "Time (s)": np.arange(96)})) == "Time (s)"
+    assert Columns(pd.DataFrame({"hour": np.arange(96) % 24, "v": NOISE[:96]})).time is None
+    assert Columns(pd.DataFrame({"v": NOISE[:96], "Time (s)": np.arange(96)})).time == "Time (s)"
