@@ -1,5 +1,7 @@
 """The Downloads tab, in the series' own units. A row is identified by its time."""
 
+from typing import Any
+
 import pandas as pd
 from sklearn.base import clone
 from sklearn.pipeline import make_pipeline
@@ -65,8 +67,8 @@ def _score_table(problem: Problem, trial: Backtest) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["forecast", "mean squared error", "ISNR", "largest error"])
 
 
-def _with_residuals(name: str, actual: Array, forecasts: dict[kit.Who, Array]) -> pd.DataFrame:
-    """The values, their forecasts, and the residuals of the first two forecasts."""
+def _with_residuals(name: str, actual: Array, forecasts: dict[Any, Array]) -> pd.DataFrame:
+    """The values, each `Who`'s forecasts, and the residuals of the first two."""
     residuals = {f"{who.name}: residual": actual - forecasts[who] for who in list(forecasts)[:2]}
     table = pd.DataFrame({who.name: values for who, values in forecasts.items()} | residuals)
     table.insert(0, name, actual, allow_duplicates=True)
@@ -99,7 +101,8 @@ def _script(problem: Problem, trial: Backtest) -> kit.Script:
         "# A row's number is its target's place. Training ends where the first forecast is made.",
         'train = design.rows <= n_training + 1 - columns["horizon"]',
         "split = design.split(train, design.rows > n_training, scale=False)",
-        *(f"{key}.fit(split.X, split.y)" for key in ("boosted", "ar")),
+        "boosted.fit(split.X, split.y)",
+        "ar.fit(split.X, split.y)  # one round of lines is plain least squares",
     ]
     forecasts = {key: f"split.predict({key})" for key in ("boosted", "ar")}
     forecasts |= {"persistence": "split.X_test[:, -1]", "mean": "split.y.mean()"}

@@ -71,11 +71,12 @@ def _comparison(name: str, trial: Backtest) -> str:
     if theirs <= floor:
         return "The linear forecast is exact, and boosting is not."
     ratio = ours / theirs
-    if ratio < 1:
-        size = f"{min(1 - ratio, 0.99):.0%} less"
-    else:
-        size = f"{ratio - 1:.0%} more" if ratio < 2 else f"{kit.significant(ratio, 2)} times the"
-    outcome = f"{'beat' if ratio < 1 else 'lose to'} the linear forecast, with {size} squared error"
     if trial.gap.tie:
-        outcome = f"tie with the linear forecast: a gap of {abs(ratio - 1):.0%} could be chance"
-    return f"{name} {outcome}{'; the last value beats both' if last < min(ours, theirs) else ''}."
+        outcome = "tie with the linear forecast: the gap in squared error could be chance"
+    elif ratio < 1:
+        outcome = f"beat the linear forecast, with {min(1 - ratio, 0.99):.0%} less squared error"
+    else:
+        excess = f"{ratio - 1:.0%} more" if ratio < 2 else f"{kit.significant(ratio, 2)} times the"
+        outcome = f"lose to the linear forecast, with {excess} squared error"
+    rider = " The last value beats both." if last < min(ours, theirs) else ""
+    return f"{name} {outcome}.{rider}"
