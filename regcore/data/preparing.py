@@ -98,8 +98,13 @@ def prepared(
     window: int = USUAL_WINDOW,
     horizon: int = 1,
     categories: bool = True,
+    needed: Sequence[str] = (),
 ) -> Design:
-    """`prepare`, for a table that has been examined. `categories` is whether a method takes any."""
+    """`prepare`, for a table that has been examined. `categories` is whether a method takes any.
+
+    `needed` names other columns that it reads, such as uncertainties. A gap in one costs the row,
+    which the design's `arguments` do not record.
+    """
     several = isinstance(target, list | tuple)
     targets = [str(name) for name in (target if several else [target])]
     if not targets:
@@ -120,10 +125,11 @@ def prepared(
     y, names = (
         _labels(columns, targets[0], classes) if task == CLASSES else _numbers(columns, targets)
     )
-    design = _usable_rows(columns, inputs, y if several or names else y[:, 0], fill, **order)
+    y = y if several or names else y[:, 0]
+    design = _usable_rows(columns, inputs, y, fill, needed, **order)
     if names:
         design = _without_other_classes(design, columns, targets[0], names)
-    spare = set(columns.names) - {*inputs, *targets, *order.values()}
+    spare = set(columns.names) - {*inputs, *targets, *needed, *order.values()}
     unused = {n: columns.why_unused(n, categories=categories) for n in columns.names if n in spare}
     arguments = {"target": targets if several else targets[0], "inputs": inputs, "task": task}
     return replace(
@@ -189,7 +195,13 @@ def _labels(
 
 
 def _usable_rows(
-    columns: Columns, inputs: list[str], y: Array, fill: bool, time: str | bool, group: str | bool
+    columns: Columns,
+    inputs: list[str],
+    y: Array,
+    fill: bool,
+    needed: Sequence[str],
+    time: str | bool,
+    group: str | bool,
 ) -> Design:
     frame, numbers, text = columns.frame, columns.row_numbers, set(columns.text)
     levels = {
@@ -206,7 +218,7 @@ def _usable_rows(
         if fill
         else gaps.any(axis=1),
     }
-    for name in (time, group):
+    for name in (*needed, time, group):
         if isinstance(name, str):
             faults[f"a gap in {quoted(name)}"] = frame[name].isna().to_numpy()
     kept, notes = np.ones(len(frame), bool), []
