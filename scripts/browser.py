@@ -143,8 +143,8 @@ def _comes_up(server: subprocess.Popen[bytes], address: str) -> bool:
 
 
 def trace(page: Page, name: str, chart: str = MAIN_CHART) -> dict[str, Any]:
-    """The trace of that name, as Plotly last drew it."""
-    find = "(plot, name) => plot.data.find((trace) => trace.name === name)"
+    """The first trace with that key or that name, as Plotly last drew it."""
+    find = "(plot, name) => plot.data.find((t) => t.meta === name || t.name === name)"
     return page.locator(f"{chart} .rl-plot").evaluate(find, name)
 
 
