@@ -75,7 +75,10 @@ def number(
 
     value = RUN.get().resolve(key, default, parse, per_data=True)
     _draw_box(key, label, value, read, help, live)
-    return None if isinstance(value, Mistyped) else value
+    if isinstance(value, Mistyped):
+        notice(value.reason, "problem")
+        return None
+    return value
 
 
 @at_rest
@@ -91,8 +94,6 @@ def _draw_box(
     # last value behind one that is out of range.
     state = synced_widget(key, shown, read)
     st.text_input(label, help=help or None, autocomplete="off", live=live, **state)
-    if isinstance(value, Mistyped):
-        notice(value.reason, "problem")
 
 
 def _written(value: float | Mistyped | None) -> str:
