@@ -6,7 +6,6 @@ from typing import Any, Self
 
 import numpy as np
 from scipy import special
-from sklearn.model_selection import KFold
 
 from regcore.base.errors import InputError
 from regcore.base.validation import Array
@@ -25,6 +24,18 @@ class Measurements:
     corr: Array  # (1 or m, n)
     fit_intercept: bool = True
 
+    @classmethod
+    def of(
+        cls, X: Array, y: Array, x_sd: Array, y_sd: Array, xy_corr: Array, fit_intercept: bool
+    ) -> Self:
+        """From the arguments of `TotalLeastSquares.fit`, shaped as `keywords` gives them."""
+        return cls(np.column_stack([X, y]), np.column_stack([x_sd, y_sd]), xy_corr, fit_intercept)
+
+    @property
+    def keywords(self) -> dict[str, Array]:
+        """The errors, as `TotalLeastSquares.fit` takes them."""
+        return {"x_sd": self.sd[:, :-1], "y_sd": self.sd[:, -1], "xy_corr": self.corr}
+
     @property
     def X(self) -> Array:
         return self.Z[:, :-1]
@@ -37,6 +48,10 @@ class Measurements:
     def has_svd(self) -> bool:
         """Whether scaling the columns turns the fit into plain orthogonal regression."""
         return len(self.sd) == 1 and bool(self.sd.all()) and not self.corr.any()
+
+    @property
+    def equal_errors(self) -> bool:
+        return self.has_svd and not np.ptp(self.sd)
 
     def rows(self, chosen: Array) -> Self:
         sd, corr = (part if len(part) == 1 else part[chosen] for part in (self.sd, self.corr))
@@ -67,7 +82,7 @@ class Measurements:
         if not len(self.Z):
             raise InputError("There are no points left. Add some, or undo.")
         model = TotalLeastSquares(fit_intercept=self.fit_intercept, **parameters)
-        return model.fit(self.X, self.y, self.sd[:, :-1], self.sd[:, -1], self.corr)
+        return model.fit(self.X, self.y, **self.keywords)
 
     def ordinary(self) -> TotalLeastSquares:
         """Ordinary least squares is the case of exact inputs, and so gets standard errors too."""
@@ -75,7 +90,7 @@ class Measurements:
 
     @property
     def errors(self) -> Uncertainties:
-        return stated_uncertainties(self.X.shape, self.sd[:, :-1], self.sd[:, -1], self.corr)
+        return stated_uncertainties(self.X.shape, **self.keywords)
 
     def distances(self, coef: Array, intercept: float) -> tuple[Array, Array]:
         """Each point's signed distance from a fit: vertically, and at its shortest in sds."""
@@ -88,35 +103,6 @@ class Measurements:
         Z = self.Z - self.Z.mean(axis=0) * self.fit_intercept
         problem = YorkProblem(Z[:, :1], Z[:, 1], self.errors, self.fit_intercept)
         return problem.chi2_by_angle(np.radians(degrees), aspect)
-
-
-def forecast_error(fit: TotalLeastSquares, Z: Array) -> float:
-    """Root mean square error of forecasting y from the measured inputs; NaN if vertical."""
-    return float(np.sqrt(np.mean((Z[:, -1] - Z[:, :-1] @ fit.coef_ - fit.intercept_) ** 2)))
-
-
-def cross_validated_errors(data: Measurements, n_folds: int = 5) -> tuple[float, float]:
-    """Forecast error of (total, ordinary) least squares; NaN if a fold cannot be fitted."""
-    squares = np.zeros(2)
-    try:
-        for train, test in KFold(min(n_folds, len(data.Z)), shuffle=True, random_state=0).split(
-            data.Z
-        ):
-            known = data.rows(train)
-            for k, fit in enumerate((known.total(), known.ordinary())):
-                squares[k] += len(test) * forecast_error(fit, data.Z[test]) ** 2
-    except ValueError:
-        return np.nan, np.nan
-    total, ordinary = np.sqrt(squares / len(data.Z))
-    return float(total), float(ordinary)
-
-
-def fold_forecast_errors(data: Measurements, n_folds: int = 5) -> Array:
-    """The forecast error of total least squares on each fold."""
-    if len(data.Z) < data.Z.shape[1] + 2:
-        raise InputError(f"Cross-validation needs at least {data.Z.shape[1] + 2} points.")
-    folds = KFold(min(n_folds, len(data.Z)), shuffle=True, random_state=0).split(data.Z)
-    return np.array([forecast_error(data.rows(fit).total(), data.Z[test]) for fit, test in folds])
 
 
 def distance_to_answer(history: History, coef: Array) -> Array:

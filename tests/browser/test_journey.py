@@ -12,16 +12,17 @@ import pytest
 from sklearn.linear_model import LinearRegression
 from sklearn.model_selection import KFold, cross_val_score
 
-from scripts.browser import ROOT, settle
+from scripts.browser import ROOT, settle, trace
 
 ODD_NAME = 'Dehnung "ε" <b>[‰]'
 NUMBER = r"-?\d[\d,]*(?:\.\d+)?(?:e[-+]?\d+)?"
-CARDS = """() => Object.fromEntries(
-    [...document.querySelectorAll(".rl-numbers dl > div")].map((line) => [
-        line.closest("section").querySelector("p").firstChild.textContent.trim()
-            + " | " + line.querySelector("dt").textContent,
-        line.querySelector("dd").textContent,
-    ]))"""
+# Each result's key, the label under which a script prints it, and what it shows
+RESULTS = """() => [...document.querySelectorAll("[data-result]")].map((line) => [
+    line.dataset.result,
+    line.closest("section").querySelector("p").firstChild.textContent.trim()
+        + " | " + line.querySelector("dt").textContent,
+    line.querySelector("dd").textContent,
+])"""
 
 
 def write_messy_file(path):
@@ -73,20 +74,23 @@ def test_a_messy_file_reaches_the_same_numbers_in_a_script(page, server, tmp_pat
     script = download(page, "Python script", tmp_path)
     settle(page)
     assert page.url == f"{server}/total_least_squares?data=upload&tab=downloads"
-    cards = page.evaluate(CARDS)
-    assert "Slope | Deming" in cards
+    results = page.evaluate(RESULTS)
+    assert trace(page, "total")["name"] == "Deming"
 
     environment = os.environ | {"PYTHONPATH": str(ROOT), "PYTHONUTF8": "1"}
     output = subprocess.check_output(
         [sys.executable, script.name], cwd=tmp_path, env=environment, encoding="utf-8"
     )
-    printed = dict(line.rsplit(": ", 1) for line in output.splitlines())
-    assert {"Slope | Deming", "Intercept | Deming", "Forecast error | Deming"} <= set(printed)
-    for label, values in printed.items():
-        on_screen = re.findall(NUMBER, cards[label].replace("−", "-"))
+    keys, written = {label: key for key, label, _ in results}, {k: text for k, _, text in results}
+    lines = (line.rsplit(": ", 1) for line in output.splitlines())
+    printed = {keys[label]: values for label, values in lines}
+    assert {"slope.total", "intercept.total", "validated.total"} <= set(printed)
+    for key, values in printed.items():
+        on_screen = re.findall(NUMBER, written[key].replace("−", "-"))
         for ours, shown in zip(re.findall(NUMBER, values), on_screen, strict=True):
             rounded = Decimal(shown.replace(",", ""))
             last_place = 10.0 ** rounded.as_tuple().exponent
-            assert float(ours) == pytest.approx(float(rounded), abs=0.501 * last_place), label
+            assert float(ours) == pytest.approx(float(rounded), abs=0.501 * last_place), key
     slope = LinearRegression().fit(X, y).coef_[0]
-    assert float(printed["Slope | Least squares"].split()[0]) == pytest.approx(slope)
+    assert float(printed["slope.ordinary"].split()[0]) == pytest.approx(slope)
+    assert float(printed["validated.ordinary"]) == pytest.approx(-plain.mean())

@@ -15,14 +15,14 @@ def drag_slope_to_the_end(page):
 
 
 def true_slope(page):
-    line = trace(page, "Truth")
+    line = trace(page, "truth")
     return round((line["y"][1] - line["y"][0]) / (line["x"][1] - line["x"][0]), 6)
 
 
 def test_numbers_follow_a_drag_and_the_link_waits_for_its_end(page, server):
     visit(page, f"{server}/{PAGE}")
     drag_slope_to_the_end(page)
-    assert page.locator(".rl-numbers .rl-truth dd").first.inner_text() == "3"
+    assert page.locator("[data-result='slope.truth'] dd").inner_text() == "3"
     assert "slope" not in page.url
     page.mouse.up()
     page.wait_for_url("**slope=3")

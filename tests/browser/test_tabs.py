@@ -70,5 +70,5 @@ def test_a_tab_still_arrives_if_streamlit_stops_telling_its_state(page, server):
     )
     page.goto(f"{server}/total_least_squares")
     page.locator(".rl-waiting-tab").scroll_into_view_if_needed()
-    page.get_by_text("Unit-weight error").wait_for()
+    page.locator("[data-result='sigma0.paper']").wait_for()
     assert not page.locator("[data-test-script-state]").count()

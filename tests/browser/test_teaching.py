@@ -3,6 +3,7 @@
 from scripts.browser import MAIN_CHART, settle, slider, trace, visit
 
 PAGE = "total_least_squares"
+GHOSTS = "plot => plot.data.filter((trace) => trace.meta === 'pinned').map((trace) => trace.y)"
 
 
 def press(page, name):
@@ -17,12 +18,13 @@ def test_a_lesson_pin_and_present_by_keyboard(page, server):
     assert page.get_by_text("You guessed “It stays near 1”").is_visible()
     press(page, "Close")
 
-    before = trace(page, "TLS")["y"]
+    before = trace(page, "total")["y"]
     press(page, "Pin")
     slider(page, "True slope").press("Home")
     page.wait_for_url("**slope=-3**")
     settle(page)
-    assert trace(page, "Pinned")["y"] == before != trace(page, "TLS")["y"]
+    assert before in page.locator(f"{MAIN_CHART} .rl-plot").evaluate(GHOSTS)
+    assert before != trace(page, "total")["y"]
 
     usual = page.locator(MAIN_CHART).bounding_box()
     press(page, "Present")
@@ -34,7 +36,7 @@ def test_a_lesson_pin_and_present_by_keyboard(page, server):
 
 def test_the_report_stands_alone_with_its_picture_and_numbers(page, server, tmp_path):
     visit(page, f"{server}/{PAGE}?data=penguins&tab=downloads")
-    slope = page.locator(".rl-numbers .rl-method dd").first.inner_text()
+    slope = page.locator("[data-result='slope.total'] dd").inner_text()
     with page.expect_download() as download:
         page.get_by_role("button", name="HTML report").click()
     download.value.save_as(tmp_path / "report.html")

@@ -20,8 +20,8 @@ from scripts.browser import (
 PAGE = "total_least_squares"
 
 
-def slope(page, name="TLS"):
-    line = trace(page, name)
+def slope(page):
+    line = trace(page, "total")
     return np.diff(line["y"])[0] / np.diff(line["x"])[0]
 
 
@@ -48,7 +48,7 @@ def test_from_a_cold_deep_link_to_downloaded_residuals(page):
         page.mouse.down()
         page.mouse.move(*spot(slider(page, "Assumed"), 1), steps=4)
         settle(page)
-        assert draws(page) > before and slope(page, "Deming") == pytest.approx(-0.5, abs=0.01)
+        assert draws(page) > before and slope(page) == pytest.approx(-0.5, abs=0.01)
         page.mouse.up()
         settle(page)
 
@@ -57,7 +57,7 @@ def test_from_a_cold_deep_link_to_downloaded_residuals(page):
         page.mouse.down()
         page.mouse.move(x, y - 250, steps=4)
         settle(page)
-        assert slope(page, "Deming") > 0
+        assert slope(page) > 0
         assert spot(dots(page).nth(2)) == pytest.approx((x, y - 250), abs=2)
         page.mouse.up()
 
@@ -66,7 +66,7 @@ def test_from_a_cold_deep_link_to_downloaded_residuals(page):
         points = penguins.dropna().to_numpy()
         major_axis = np.linalg.eigh(np.cov(points.T))[1][:, -1]
         expected = major_axis[1] / major_axis[0]
-        shown = page.locator(".rl-numbers .rl-method dd").first.inner_text().split(" ± ")[0]
+        shown = page.locator("[data-result='slope.total'] dd").inner_text().split(" ± ")[0]
         assert float(shown.replace("−", "-")) == pytest.approx(expected, abs=0.05)
         assert page.get_by_text("The decimal mark is a comma.").is_visible()
 
@@ -105,7 +105,7 @@ def test_a_finger_drags_a_slider_and_a_point(page, server):
                 "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]}
             )
         settle(page)
-        during = slope(page, "Deming")
+        during = slope(page)
         touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
         settle(page)
         return during
@@ -177,18 +177,18 @@ def test_the_stepper_plays_pauses_and_goes_back(page, server):
     paused, before = int(slider(page, "Step").get_attribute("aria-valuenow")), draws(page, chart)
     page.get_by_role("button", name="Back").click()
     wait_for_redraw(page, before, chart)
-    assert trace(page, f"Step {paused - 1}", chart)
+    assert trace(page, "iteration", chart)["name"] == f"Step {paused - 1}"
     slider(page, "Step").press("Home")
     settle(page)
-    assert trace(page, "Step 0", chart)
+    assert trace(page, "iteration", chart)["name"] == "Step 0"
 
 
 def test_charts_follow_the_theme(page, server):
     visit(page, f"{server}/{PAGE}")
-    light, before = trace(page, "TLS")["line"]["color"], draws(page)
+    light, before = trace(page, "total")["line"]["color"], draws(page)
     page.emulate_media(color_scheme="dark")
     wait_for_redraw(page, before)
-    assert trace(page, "TLS")["line"]["color"] != light
+    assert trace(page, "total")["line"]["color"] != light
 
 
 def test_column_names_stay_text(page, server):

@@ -29,7 +29,7 @@ def test_a_dropped_connection_loses_nothing(page, server):
     page.locator(CONNECTED).wait_for()
     slider(page, "Assumed").press("End")
     settle(page)
-    assert trace(page, "Deming")
+    assert trace(page, "total")["name"] == "Deming"
     assert page.get_by_text("Using data.csv").is_visible()
 
 

@@ -20,7 +20,7 @@ def test_names_stay_text_in_the_script_the_report_and_the_tables(visit, name):
     assert page.check_script()
     report = page.mounted("report")[""]["html"]
     assert "<b>x" not in report and "<i>" not in report and report.count("<!--pictures-->") == 1
-    assert page.cards["Slope | TLS"] in report
+    assert page.written["slope.total"] in report
     residuals = page.table("residuals.csv")
     assert residuals["site"][0] == "'=s0" and residuals.columns[2].lstrip("'") == name
     assert not residuals.columns[2].startswith("=")
@@ -32,7 +32,7 @@ def test_new_rows_are_matched_by_name_and_gaps_get_no_prediction(visit):
     predicted = page.table("new_predictions.csv")
     assert predicted["note"].tolist() == ["a", "b", "c"] and "1 row with a gap" in page.text
     np.testing.assert_allclose(predicted["TLS: y"], [4, np.nan, 201], rtol=0.01)
-    assert page.number("Slope", "TLS") == pytest.approx(2, abs=0.01)
+    assert page.results["slope.total"] == pytest.approx(2, abs=0.01)
 
 
 def test_new_rows_without_an_input_are_refused_by_name(visit):

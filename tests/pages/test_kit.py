@@ -91,7 +91,7 @@ def test_a_frame_shows_what_the_rerun_will_and_changes_nothing(visit):
 def test_an_upload_and_its_settings_survive_a_page_switch(visit):
     page = visit(PAGE).upload("a,b,c\n1,2,9\n2,4,1\n3,6,5").set(y="b").set(x=["a"], ratio=4)
     page.go("home").go(PAGE)
-    assert page.number("Slope", "Deming") == 2 and page.sliders["ratio"]["value"] == 4
+    assert page.results["slope.total"] == pytest.approx(2) and page.sliders["ratio"]["value"] == 4
 
 
 def test_nothing_of_an_upload_enters_the_link(visit):
@@ -101,37 +101,39 @@ def test_nothing_of_an_upload_enters_the_link(visit):
 
 def test_a_new_file_of_the_same_name_is_used(visit):
     page = visit(PAGE).upload(line(2)).set(ratio=2).set(ratio=3).upload(line(5))
-    assert page.number("Slope", "Deming") == 5
+    assert page.results["slope.total"] == pytest.approx(5)
 
 
 def test_edits_do_not_carry_over_to_another_file(visit):
     page = visit(PAGE).upload(line(2)).set({"edit:1": "m0_9_-9"}).upload(line(5))
-    assert page.number("Slope", "TLS") == 5
+    assert page.results["slope.total"] == pytest.approx(5)
 
 
 def test_one_corrected_cell_in_a_large_file_changes_the_result(visit):
     clean = line(2, range(60_000))
     page = visit(PAGE).upload(clean.replace("\n31234,62468", "\n31234,6246800"))
-    assert page.number("Slope", "TLS") != 2 and "Showing 1,000 of 60,000" in page.text
-    assert page.upload(clean).number("Slope", "TLS") == 2
+    assert (
+        page.results["slope.total"] != pytest.approx(2) and "Showing 1,000 of 60,000" in page.text
+    )
+    assert page.upload(clean).results["slope.total"] == pytest.approx(2)
 
 
 def test_two_visitors_see_and_download_only_their_own_file(visit):
     pages = [visit(PAGE, tab="downloads").upload(line(slope)) for slope in (2, -3)]
-    assert [page.run().number("Slope", "TLS") for page in pages] == [2, -3]
+    assert [page.run().results["slope.total"] for page in pages] == pytest.approx([2, -3])
     assert [page.table("coefficients.csv")["TLS"][1] for page in pages] == pytest.approx([2, -3])
 
 
 def test_a_refused_file_leaves_the_earlier_one_in_place(visit):
     page = visit(PAGE).upload(line(2)).upload("x,y\n", "empty.csv")
-    assert "empty.csv was not read" in page.text and page.number("Slope", "TLS") == 2
+    assert "empty.csv was not read" in page.text and page.results["slope.total"] == pytest.approx(2)
 
 
 def test_a_guess_can_be_overridden(visit):
     page = visit(PAGE).upload("x;y\n1.000;2\n2.000;4\n3.000;6")
-    assert "may group thousands" in page.text and page.number("Slope", "TLS") == 2
+    assert "may group thousands" in page.text and page.results["slope.total"] == pytest.approx(2)
     next(box for box in page.app.selectbox if box.label == "Decimal mark").select(",")
-    assert page.run().number("Slope", "TLS") == 0.002
+    assert page.run().results["slope.total"] == pytest.approx(0.002)
 
 
 def test_a_link_to_an_upload_asks_for_the_file(visit):

@@ -29,16 +29,16 @@ def test_a_lesson_shows_the_effect_that_it_describes(visit, stem, lesson):
     assert lesson.question in page.text and not page.unused_link
     page.click(f"lesson-guess-{lesson.answer}")
     # The explanation is shown only if the lesson's `effect` holds for the numbers on screen.
-    assert f"Right: “{lesson.guesses[lesson.answer]}”" in page.text, page.cards
+    assert f"Right: “{lesson.guesses[lesson.answer]}”" in page.text, page.results
     assert not page.unused_link and "{" in lesson.explanation and "{" not in page.text
 
 
 def test_a_wrong_guess_is_corrected_and_the_numbers_follow_a_drag(visit):
     page = visit(TLS).set(teach=True).click("lesson-guess-0")
     assert "You guessed “It stays near 1”; the answer is “It falls" in page.text
-    assert f"its slope is {page.cards['Slope | Least squares']}" in page.text
+    assert f"its slope is {page.written['slope.ordinary']}" in page.text
     dragged = [shown for shown in page.frame(n=400).values() if "You guessed" in str(shown)]
-    assert dragged and page.cards["Slope | Least squares"] not in dragged[0]
+    assert dragged and page.written["slope.ordinary"] not in dragged[0]
 
 
 def test_an_explanation_is_withdrawn_once_it_is_no_longer_true(visit):
@@ -50,18 +50,18 @@ def test_an_explanation_is_withdrawn_once_it_is_no_longer_true(visit):
 
 
 def test_pin_keeps_a_ghost_and_its_numbers_until_it_is_pressed_again(visit):
-    def traces():
-        return {trace["name"]: trace for trace in page.charts["fit"]["data"]}
+    def ghosts():
+        return [trace["y"] for trace in page.charts["fit"]["data"] if trace.get("meta") == "pinned"]
 
     page = visit(TLS)
-    before, slope = traces()["TLS"], page.cards["Slope | TLS"]
+    before, slope = page.trace("total")["y"], page.written["slope.total"]
     page.set(pin=True).set(slope=-2)
-    assert traces()["Pinned"]["y"] == before["y"] != traces()["TLS"]["y"]
-    assert page.cards["Slope | Pinned"] == slope
+    assert before in ghosts() and before != page.trace("total")["y"]
+    assert page.written["slope.pinned"] == slope
     page.set(data="penguins")
-    assert "Pinned" not in traces()
+    assert not ghosts()
     page.set(data="line", pin=False)
-    assert "Pinned" not in traces() and "Pinned" not in page.text
+    assert not ghosts() and "Pinned" not in page.text
 
 
 def test_presenting_computes_no_tab_and_outlasts_reset_and_lessons(visit):

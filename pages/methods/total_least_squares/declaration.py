@@ -1,10 +1,94 @@
-"""Total least squares, declared."""
+"""Total least squares, beside the ordinary kind."""
+
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 
 from pages import kit
+from pages.kit.data import samples
 from pages.methods.total_least_squares.lessons import BACKGROUND, LESSONS
+from regcore.compare import lineup
+from regcore.compare.contender import Settings
+from regcore.data.design import Design
+
+# Compare's ratio is another one: it counts each column's errors in that column's own sds.
+RATIO = kit.Slider(
+    "ratio",
+    "Assumed error ratio",
+    0.01,
+    100.0,
+    1.0,
+    log=True,
+    grid=[0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 50, 100],
+    help="How much larger the target's errors are than the inputs', in the data's own units. "
+    "At 1 residuals are perpendicular; at 100 they are all but vertical.",
+    per_data=True,
+)
+CORRELATION = kit.Slider(
+    "corr",
+    "Correlation of the errors",
+    -0.99,
+    0.99,
+    0.0,
+    argument="correlation",
+    step=0.01,
+    help="Not 0 when x and y share a source of error, as ratios with one denominator do.",
+    per_data=True,
+)
+ORIGIN = kit.Switch("origin", "Fit through the origin", per_data=True)
+ABSOLUTE = kit.Switch(
+    "absolute",
+    "Trust the stated uncertainties",
+    help="Off: standard errors are scaled by the scatter actually seen. "
+    "On: they follow from the stated uncertainties alone.",
+    per_data=True,
+)
+CORRECTIONS = kit.Switch("residuals", "Draw the residuals", True)
+
+
+def _typed_in(design: Design, settings: Settings) -> Settings:
+    keys = [f"sd:{name}" for name in (*design.inputs, design.target)]
+    typed = dict(zip(keys, settings["sd"], strict=True))
+    return typed | {"errors": "typed", ORIGIN.key: False, ABSOLUTE.key: False}
+
+
+TOTAL = kit.Model(
+    "total",
+    "Total least squares",
+    "method",
+    (CORRELATION,),
+    lineup.TOTAL_LEAST_SQUARES,
+    opens=_typed_in,
+    caution="Total least squares opens with the errors that predict best. For the true slopes, "
+    "type in your real ones.",
+)
+ORDINARY = kit.Model("ordinary", "Least squares", "baseline", entry=lineup.LEAST_SQUARES)
+CONVENTIONAL = kit.Who("conventional", "Conventional TLS", "rival")
+
+_SOURCES = (
+    kit.Generated("line", "A line with noise"),
+    kit.Generated(
+        "plane",
+        "The paper's example 2: a plane",
+        "z = 1.5 + x + 2y, with x and y uniform on [0, 1]. The paper's own table is lost, so this "
+        "redraws it, reading its “variances” 0.03 and 0.005 as standard deviations.",
+    ),
+    kit.Sample(
+        "pearson_york",
+        "Pearson's points, York's errors",
+        "The standard test of a line fit: points by Pearson (1901), weights by York (1966).",
+    ),
+    kit.Sample("three_points", "The paper's example 1: three points", "The paper finds y = 6 − x."),
+    replace(samples.PENGUINS, inputs=("flipper length (mm)",), target="bill length (mm)"),
+    kit.Sample(
+        "stack_loss",
+        "Stack loss: a plane",
+        "21 days at a plant that oxidises ammonia, from Brownlee (1965).",
+        inputs=("air flow (plant units)", "water temperature (°C)"),
+        target="ammonia lost (‰)",
+    ),
+)
 
 
 def _measurements(random: np.random.Generator) -> pd.DataFrame:
@@ -22,8 +106,11 @@ METHOD = kit.Method(
     "ordinary fit.",
     step=1,
     idea="What a fit minimises decides what it finds",
+    sources=_SOURCES,
+    wanted="It needs two or more columns of numbers, and may have columns of uncertainties.",
     template=kit.Template.table("x and y, each with its uncertainty (1 sd).", _measurements),
     suits=lambda table: len(table.measured) >= 2,
+    models=(TOTAL, ORDINARY),
     lessons=LESSONS,
     background=BACKGROUND,
 )

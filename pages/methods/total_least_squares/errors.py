@@ -6,9 +6,9 @@ import numpy as np
 import pandas as pd
 
 from pages import kit
-from regcore.base.validation import Array
+from pages.methods.total_least_squares.declaration import CORRELATION, RATIO
+from regcore.data.roles import Columns
 from regcore.lines.datasets import NoisyRelation
-from regcore.tables import columns
 
 _NONE = " "  # no column can have this name, as the reader trims names
 
@@ -19,93 +19,65 @@ class AssumedErrors:
 
     sds: list[float | str]
     correlation: float | str = 0.0
-    stated: bool = True
+    stated: bool = True  # they are real uncertainties, not only a ratio
 
     @property
     def columns(self) -> list[str]:
         return [entry for entry in (*self.sds, self.correlation) if isinstance(entry, str)]
 
-    def arrays(self, column_values: Array) -> tuple[Array, Array]:
-        """The sds and correlations, given the values of `columns` in their order."""
-        values, n_rows = iter(column_values.T), len(column_values) if self.columns else 1
-        table = np.column_stack(
-            [
-                next(values) if isinstance(entry, str) else np.full(n_rows, entry)
-                for entry in (*self.sds, self.correlation)
-            ]
-        )
-        return table[:, :-1], np.repeat(table[:, -1:], len(self.sds) - 1, axis=1)
+
+def errors_at(frame: pd.DataFrame, rows: np.ndarray, sds: list, correlation: float | str) -> dict:
+    """Arguments for `fit`. Each sd and the correlation is a number, or else a column's name."""
+    given = [frame[e].loc[rows - 1] if isinstance(e, str) else [e] for e in (*sds, correlation)]
+    table = np.column_stack(np.broadcast_arrays(*given)).astype(float)
+    xy_corr = table[:, -1:].repeat(len(sds) - 1, axis=1)
+    return {"x_sd": table[:, :-2], "y_sd": table[:, -2], "xy_corr": xy_corr}
 
 
-def choose_errors(
-    source: kit.Data, frame: pd.DataFrame, names: list[str], truth: NoisyRelation | None
-) -> AssumedErrors:
+def choose_errors(source: kit.Data, names: list[str], truth: NoisyRelation | None) -> AssumedErrors:
     """Draw the controls for the errors of the columns `names`, whose last is the target."""
-    spare = [name for name in columns.numeric_columns(frame) if name not in names]
-    guesses = [columns.guess_uncertainty(frame, name) for name in names]
+    spare = [] if truth else [name for name in source.columns.numeric if name not in names]
+    guesses = [source.columns.uncertainty(name) if spare else None for name in names]
     guesses = [guess if guess in spare else None for guess in guesses]
     modes = {"ratio": "A ratio", "typed": "Typed"}
     if spare and (source.uploaded or any(guesses)):
         modes["columns"] = "Columns"
-    mode = kit.choice(
-        "errors",
-        "Errors that the fit assumes",
-        modes,
-        "columns" if all(guesses) else "ratio",
-        buttons=True,
-        help="A ratio of 1 is the paper's method. Another ratio, or one typed uncertainty per "
-        "column, gives Deming regression. Uncertainties point by point give York's fit.",
-        per_data=True,
+    why = (
+        "A ratio of 1 is the paper's method. Another ratio, or one typed uncertainty per column, "
+        "gives Deming regression. Uncertainties point by point give York's fit."
     )
+    label, usual = "Errors that the fit assumes", "columns" if all(guesses) else "ratio"
+    mode = kit.choice("errors", label, modes, usual, buttons=True, help=why, per_data=True)
     if mode == "ratio":
-        ratio = kit.slider(
-            "ratio",
-            "Assumed σy / σx" if len(names) == 2 else "Assumed target / input error",
-            0.01,
-            100.0,
-            1.0,
-            log=True,
-            help="How much larger the target's errors are than the inputs', in the data's own "
-            "units. At 1 residuals are perpendicular; at 100 they are all but vertical.",
-            per_data=True,
-        )
-        return AssumedErrors([*[1.0] * (len(names) - 1), ratio], stated=False)
+        label = "Assumed σy / σx" if len(names) == 2 else "Assumed target / input error"
+        return AssumedErrors([*[1.0] * (len(names) - 1), RATIO.draw(label=label)], stated=False)
 
     sds: list[float | str] = []
-    for k, (name, guess) in enumerate(zip(names, guesses, strict=True)):
-        label, column = f"Uncertainty (1 sd) of {kit.code(name)}", _NONE
+    for name, guess in zip(names, guesses, strict=True):
+        label, sd = f"Uncertainty (1 sd) of {kit.code(name)}", _NONE
         if mode == "columns":
             options = {_NONE: "One typed value"} | {other: other for other in spare}
-            column = kit.choice(f"sd_from:{name}", label, options, guess, per_data=True)
-        if column == _NONE:
-            known = (truth.y_sd if k == len(names) - 1 else truth.x_sd) if truth else None
-            sds.append(kit.number(f"sd:{name}", label, known, low=0, help="0 means exact."))
-        else:
-            sds.append(column)
+            sd = kit.choice(f"sd_from:{name}", label, options, guess, per_data=True)
+        if sd == _NONE:
+            known = (truth.y_sd if name == names[-1] else truth.x_sd) if truth else None
+            sd = kit.number(f"sd:{name}", label, known, low=0, help="0 means exact.")
+        sds.append(sd)
     if None in sds:
         kit.notice("Type each uncertainty. Until then the fit assumes equal errors.")
         return AssumedErrors([1.0] * len(names), stated=False)
-    return AssumedErrors(sds, _correlation(frame, spare, mode) if len(names) == 2 else 0.0)
+    if len(names) > 2:
+        return AssumedErrors(sds)
+    column = _correlation_column(source.columns, spare) if mode == "columns" else _NONE
+    return AssumedErrors(sds, CORRELATION.draw() if column == _NONE else column)
 
 
-def _correlation(frame: pd.DataFrame, spare: list[str], mode: str) -> float | str:
-    label = "Correlation of the errors"
-    usable = [name for name in spare if frame[name].abs().max() < 1] if mode == "columns" else []
-    if usable:
-        options = {_NONE: "One value"} | {name: name for name in usable}
-        guess = columns.guess_correlation(frame)
-        column = kit.choice(
-            "corr_from", label, options, guess if guess in usable else None, per_data=True
-        )
-        if column != _NONE:
-            return column
-    return kit.slider(
-        "corr",
-        label,
-        -0.99,
-        0.99,
-        0.0,
-        step=0.01,
-        help="Not 0 when x and y share a source of error, as ratios with one denominator do.",
-        per_data=True,
-    )
+def _correlation_column(columns: Columns, spare: list[str]) -> str:
+    if not (usable := kit.derived(_within_one, columns, spare)):
+        return _NONE
+    options = {_NONE: "One value"} | {name: name for name in usable}
+    guess = columns.correlation if columns.correlation in usable else None
+    return kit.choice("corr_from", CORRELATION.label, options, guess, per_data=True)
+
+
+def _within_one(columns: Columns, names: list[str]) -> list[str]:
+    return [name for name in names if columns.frame[name].abs().max() < 1]

@@ -13,12 +13,12 @@ LESSONS = [
         answer=1,
         settings={"n": "200", "x_sd": "1", "y_sd": "1"},
         explanation="Noise in x spreads the points sideways, and least squares takes that spread "
-        "for real: its slope is {Slope | Least squares}, and more points would not help. Total "
-        "least squares lets each point move sideways too, and finds {Slope | TLS}.",
+        "for real: its slope is {slope.ordinary}, and more points would not help. Total "
+        "least squares lets each point move sideways too, and finds {slope.total}.",
         effect=lambda n: (
-            abs(n("Slope", "Least squares") - 0.5) < 0.15
-            and abs(n("Slope", "TLS") - 1) < 0.25
-            and n("Slope", "Truth") == 1
+            abs(n["slope.ordinary"] - 0.5) < 0.15
+            and abs(n["slope.total"] - 1) < 0.25
+            and n["slope.truth"] == 1
         ),
     ),
     Lesson(
@@ -30,10 +30,10 @@ LESSONS = [
         guesses=["Total least squares", "Least squares", "They tie"],
         answer=1,
         settings={"n": "200", "x_sd": "1", "y_sd": "1"},
-        explanation="Least squares misses new points by {Forecast error | Least squares}, and "
-        "total least squares by {Forecast error | TLS}. A new x is noisy too, and an extreme one "
+        explanation="Least squares misses new points by {forecast.ordinary}, and "
+        "total least squares by {forecast.total}. A new x is noisy too, and an extreme one "
         "is probably exaggerated. The flatter line allows for that; the true line does not.",
-        effect=lambda n: n("Forecast error", "Least squares") < 0.95 * n("Forecast error", "TLS"),
+        effect=lambda n: n["forecast.ordinary"] < 0.95 * n["forecast.total"],
         loses=True,
     ),
     Lesson(
@@ -46,13 +46,11 @@ LESSONS = [
         guesses=["It stays true", "It gets too flat", "It gets too steep"],
         answer=2,
         settings={"n": "200", "x_sd": "0.1", "y_sd": "1"},
-        explanation="It corrects for noise in x that is not there, and reaches {Slope | TLS} "
-        "where the truth is {Slope | Truth}. Least squares, at {Slope | Least squares}, does "
+        explanation="It corrects for noise in x that is not there, and reaches {slope.total} "
+        "where the truth is {slope.truth}. Least squares, at {slope.ordinary}, does "
         "better. Move the assumed ratio to 10, the true one, and the line comes back.",
         effect=lambda n: (
-            n("Slope", "TLS") - n("Slope", "Truth")
-            > 0.3
-            > abs(n("Slope", "Least squares") - n("Slope", "Truth"))
+            n["slope.total"] - n["slope.truth"] > 0.3 > abs(n["slope.ordinary"] - n["slope.truth"])
         ),
         loses=True,
     ),
@@ -66,9 +64,9 @@ LESSONS = [
         answer=2,
         settings={"data": "three_points", "shift_x": "100"},
         explanation="Conventional TLS treats the intercept's column of ones as one more noisy "
-        "measurement, so it depends on where zero is: its slope is now {Slope | Conventional}. "
-        "The paper keeps that column exact, and its slope is still {Slope | TLS}.",
-        effect=lambda n: abs(n("Slope", "TLS") + 1) < 0.01 and n("Slope", "Conventional") < -1.8,
+        "measurement, so it depends on where zero is: its slope is now {slope.conventional}. "
+        "The paper keeps that column exact, and its slope is still {slope.total}.",
+        effect=lambda n: abs(n["slope.total"] + 1) < 0.01 and n["slope.conventional"] < -1.8,
     ),
     Lesson(
         key="crawl",
@@ -79,10 +77,10 @@ LESSONS = [
         guesses=["About as many", "Twice as many", "Over a thousand"],
         answer=2,
         settings={"data": "three_points", "shift_y": "-5.5", "tab": "iteration"},
-        explanation="It takes {Steps | This iteration} steps. It writes the line as b·z = 1, "
+        explanation="It takes {steps.iteration} steps. It writes the line as b·z = 1, "
         "which a line through the origin cannot satisfy, so near one it crawls. Choose the "
         "iteration with the origin moved to see the cure.",
-        effect=lambda n: n("Steps", "This iteration") > 1000,
+        effect=lambda n: n["steps.iteration"] > 1000,
         loses=True,
     ),
 ]

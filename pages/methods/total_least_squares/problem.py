@@ -1,58 +1,69 @@
 """What the controls describe, and the fits to it."""
 
-from dataclasses import dataclass
-from typing import Self
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Self
 
 import numpy as np
+import pandas as pd
 
 from pages import kit
-from pages.kit.display.figures import Role
+from pages.methods.total_least_squares.declaration import ABSOLUTE, CONVENTIONAL, ORDINARY, TOTAL
 from pages.methods.total_least_squares.errors import AssumedErrors
-from regcore import ConventionalTLS, InputError, TotalLeastSquares
+from regcore import ConventionalTLS, TotalLeastSquares
 from regcore.base.validation import Array
+from regcore.data.design import Design
 from regcore.lines.datasets import NoisyRelation
 from regcore.lines.experiments import Measurements
 
-ORDINARY, CONVENTIONAL = "Least squares", "Conventional TLS"
+Fit = TotalLeastSquares | ConventionalTLS
 _QUICK_ROWS, _FRESH_POINTS = 2000, 2000
 
 
 @dataclass(frozen=True)
 class Problem:
-    """The points, their assumed errors, and how to show them."""
+    """The points and their assumed errors. `data` has the edits and the shift; `design` has not."""
 
+    source: kit.Data
+    design: Design
     data: Measurements
-    names: list[str]  # of the inputs, then the target
-    row_numbers: Array  # in the table; 0 for an added point
-    points: kit.Points | None  # if they can be edited
     errors: AssumedErrors
-    absolute_sd: bool
+    points: kit.Points | None  # if they can be edited
+    shift: Array
+    conventional: bool
     truth: NoisyRelation | None
     seed: int
-    shift: Array
-    remark: str
-    corrections: bool
-    conventional: bool
+
+    @property
+    def names(self) -> list[str]:
+        return [*self.design.inputs, self.design.target]
 
     @property
     def n_inputs(self) -> int:
-        return len(self.names) - 1
+        return len(self.design.inputs)
 
-    @property
-    def stated(self) -> bool:
-        """Whether the sds are real uncertainties, not only a ratio."""
-        return self.errors.stated
-
-    @property
-    def equal_errors(self) -> bool:
-        return self.data.has_svd and not np.ptp(self.data.sd)
-
-    @property
-    def method(self) -> str:
-        """What the fit is called under these assumptions."""
+    @cached_property
+    def method(self) -> kit.Model:
+        """The model, under the name that it has with these errors."""
         if len(self.data.sd) > 1 or self.data.corr.any():
-            return "York"
-        return "TLS" if self.equal_errors else "Deming"
+            return replace(TOTAL, name="York")
+        return replace(TOTAL, name="TLS" if self.data.equal_errors else "Deming")
+
+    @property
+    def as_in_paper(self) -> bool:
+        """Whether distances are perpendicular, and in the data's own units."""
+        return self.data.equal_errors and not self.errors.stated
+
+    @cached_property
+    def rows(self) -> Design:
+        """The design of `data`; the same one if no point has been moved."""
+        if not (self.points and (self.points.n_edits or self.shift.any())):
+            return self.design
+        kept = self.design.take(np.maximum(self.points.ids, 0))
+        # Groups are numbered afresh, as a script that reads these points will number them.
+        groups = None if kept.groups is None else pd.factorize(kept.groups)[0]
+        numbers = self.points.row_numbers(self.design.rows)
+        return replace(kept, cells=self.data.X, y=self.data.y, rows=numbers, groups=groups)
 
     def fresh_points(self) -> Array:
         """More of the generated data, to test forecasts on."""
@@ -66,36 +77,21 @@ class Problem:
 
 @dataclass(frozen=True)
 class Fits:
-    """The method, its baseline, and the paper's foil where that applies."""
+    """The method and its baseline. `sloped` adds the paper's foil, and lacks any vertical fit."""
 
     total: TotalLeastSquares
     ordinary: TotalLeastSquares
-    conventional: ConventionalTLS | None
+    sloped: dict[kit.Who, Fit]
 
     @classmethod
     def of(cls, problem: Problem) -> Self:
-        arguments = (problem.data, problem.absolute_sd, problem.conventional)
+        asked = problem.data, ABSOLUTE.value and problem.errors.stated, problem.conventional
         large = len(problem.data.Z) > _QUICK_ROWS
-        return cls(*(kit.remember(_fit_all, *arguments) if large else _fit_all(*arguments)))
-
-    def drawable(
-        self, problem: Problem
-    ) -> list[tuple[Role, str, TotalLeastSquares | ConventionalTLS]]:
-        """(role, name, fit) of each fit that has slopes."""
-        fits: list[tuple[Role, str, TotalLeastSquares | ConventionalTLS | None]] = [
-            ("method", problem.method, self.total),
-            ("baseline", ORDINARY, self.ordinary),
-            ("rival", CONVENTIONAL, self.conventional),
-        ]
-        return [(role, name, fit) for role, name, fit in fits if fit and fit.status_ != "vertical"]
-
-    def require_slopes(self) -> None:
-        if self.total.status_ != "ok":
-            raise InputError("There is nothing to show here until the fit has one finite slope.")
+        fits = kit.remember(_fit_all, *asked) if large else _fit_all(*asked)
+        named = zip((problem.method, ORDINARY, CONVENTIONAL), fits, strict=False)
+        return cls(fits[0], fits[1], {who: fit for who, fit in named if fit.status_ != "vertical"})
 
 
-def _fit_all(
-    data: Measurements, absolute_sd: bool, conventional: bool
-) -> tuple[TotalLeastSquares, TotalLeastSquares, ConventionalTLS | None]:
-    foil = ConventionalTLS().fit(data.X, data.y) if conventional else None
-    return data.total(absolute_sd=absolute_sd), data.ordinary(), foil
+def _fit_all(data: Measurements, absolute_sd: bool, conventional: bool) -> list[Any]:
+    fits = [data.total(absolute_sd=absolute_sd), data.ordinary()]
+    return [*fits, ConventionalTLS().fit(data.X, data.y)] if conventional else fits

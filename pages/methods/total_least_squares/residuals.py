@@ -1,58 +1,48 @@
-"""The Residuals tab: each fit wins by its own measure."""
+"""The Residuals view: each fit wins by its own measure."""
+
+from functools import partial
 
 import numpy as np
-import streamlit as st
 
 from pages import kit
 from pages.kit import figures as fig
-from pages.methods.total_least_squares.problem import CONVENTIONAL, ORDINARY, Fits, Problem
+from pages.kit.display.plots import SYMBOLS
+from pages.methods.total_least_squares.declaration import CONVENTIONAL, ORDINARY
+from pages.methods.total_least_squares.problem import Fits, Problem
 from regcore import ConventionalTLS
+from regcore.data.scores import rms
 
 
 def show(problem: Problem, fits: Fits) -> None:
     """Vertical and shortest distances of both fits, and the paper's unit-weight errors."""
-    fits.require_slopes()
-    data = problem.data
-    unit, shortest = problem.names[-1], "Perpendicular distances"
-    if not problem.equal_errors:
-        shortest = "Distances weighted by the errors"
-    distances = [data.distances(fit.coef_, fit.intercept_) for fit in (fits.total, fits.ordinary)]
-    plain = problem.equal_errors and not problem.stated
-    measures = [
-        ("vertical", "Vertical distances", f"residual in {unit}"),
-        (
-            "shortest",
-            shortest,
-            "distance, in the data's units" if plain else "distance, in assumed sds",
-        ),
-    ]
-    shown = kit.thinned(len(data.Z), 300)
-    along, along_name = data.X[shown, 0], problem.names[0]
+    data, target, shown = problem.data, problem.names[-1], kit.thinned(len(problem.data.Z), 300)
+    both = {problem.method: fits.total, ORDINARY: fits.ordinary}
+    distances = {who: data.distances(fit.coef_, fit.intercept_) for who, fit in both.items()}
+    along, name = data.X[shown, 0], problem.names[0]
     if problem.n_inputs > 1:
-        along, along_name = fits.total.predict(data.X[shown]), f"fitted {unit}"
+        along, name = fits.total.predict(data.X[shown]), f"fitted {target}"
 
-    *columns, scatter = st.columns([3, 3, 2], gap="medium")
-    for k, (key, title, axis) in enumerate(measures):
-        ours, theirs = (pair[k] for pair in distances)
-        rms = [kit.significant(float(np.sqrt(np.mean(values**2)))) for values in (ours, theirs)]
-        traces = [
-            fig.dots(along, ours[shown], "method", f"{problem.method}: RMS {rms[0]}"),
-            fig.dots(
-                along, theirs[shown], "baseline", f"{ORDINARY}: RMS {rms[1]}", symbol="diamond-open"
-            ),
-        ]
-        both = np.r_[ours[shown], theirs[shown]]
-        x = fig.axis(along_name, kit.steady_range(f"along{along_name}", along))
-        y = fig.axis(axis, kit.steady_range(f"{key}{axis}", np.r_[both, -both]))
-        with columns[k]:
-            kit.chart(key, fig.figure(traces, x, y), f"{title} of both fits", title=title)
-    with scatter:
-        _unit_weight_errors(problem, fits)
-    sampled = f" {len(shown)} of the {len(data.Z):,} points are drawn." * (len(shown) < len(data.Z))
+    def panel(key: str, k: int, title: str, axis: str) -> kit.Chart:
+        traces = []
+        for who, pair in distances.items():
+            legend = f"{who.name}: RMS {kit.significant(rms(pair[k]))}"
+            traces.append(fig.dots(along, pair[k][shown], who, legend, symbol=SYMBOLS[who.role]))
+        drawn = np.concatenate([trace["y"] for trace in traces])
+        axes = kit.steady_axis(name, along), kit.steady_axis(axis, [drawn, -drawn])
+        return kit.Chart(key, fig.figure(traces, *axes), f"{title} of both fits", title)
+
+    title = "Perpendicular distances" if data.equal_errors else "Distances weighted by the errors"
+    unit = "the data's units" if problem.as_in_paper else "assumed sds"
+    kit.charts(
+        panel("vertical", 0, "Vertical distances", f"residual in {target}"),
+        panel("shortest", 1, title, f"distance, in {unit}"),
+    )
     kit.caption(
         "Each fit has the smaller RMS by its own measure, so small residuals cannot tell you "
-        f"which is right. That depends on where the errors really are.{sampled}"
+        "which is right. That depends on where the errors really are."
     )
+    kit.showing(len(shown), len(data.Z))
+    _unit_weight_errors(problem, fits)
 
 
 def _unit_weight_errors(problem: Problem, fits: Fits) -> None:
@@ -60,21 +50,19 @@ def _unit_weight_errors(problem: Problem, fits: Fits) -> None:
     if not data.fit_intercept:
         kit.caption("With no intercept, the paper's method and conventional TLS are the same.")
         return
-    foil = fits.conventional or ConventionalTLS().fit(data.X, data.y)
-    plain = problem.equal_errors and not problem.stated
-    paper = fits.total if plain else data.with_equal_errors().total()
-    kit.numbers(
-        kit.Quantity(
-            "Unit-weight error σ₀",
-            [
-                ("method", "The paper's TLS", kit.significant(paper.sigma0_, 4)),
-                ("rival", CONVENTIONAL, kit.significant(foil.sigma0_, 4)),
-                ("rival", "The same, corrected", kit.significant(foil.corrected_sigma0_, 4)),
-                ("baseline", ORDINARY, kit.significant(fits.ordinary.sigma0_, 4)),
-            ],
-            "" if plain else "with equal errors",
-        )
+    foil = fits.sloped.get(CONVENTIONAL) or ConventionalTLS().fit(data.X, data.y)
+    paper = fits.total if problem.as_in_paper else data.with_equal_errors().total()
+    errors = {
+        kit.Who("paper", "The paper's TLS", "method"): paper.sigma0_,
+        CONVENTIONAL: foil.sigma0_,
+        kit.Who("corrected", "The same, corrected", "rival"): foil.corrected_sigma0_,
+        ORDINARY: fits.ordinary.sigma0_,
+    }
+    remark, written = (
+        "" if problem.as_in_paper else "with equal errors",
+        partial(kit.significant, digits=4),
     )
+    kit.numbers(kit.Card("sigma0", "Unit-weight error σ₀", errors, remark, written))
     kit.caption(
         "σ₀ estimates the size of one measurement's error. Conventional TLS always reports the "
         "smallest, because it hides part of each residual in the constant 1. The paper's "
