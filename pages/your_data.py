@@ -4,8 +4,8 @@ import streamlit as st
 
 from pages import kit
 from pages.kit.data.preview import show_reading
-from pages.kit.data.templates import template_button
 from pages.kit.data.uploads import TABLE, Upload, submit
+from pages.kit.export.buttons import template_button
 from pages.methods import METHODS
 from regcore.data.summary import describe_columns
 from regcore.tables.table import MAX_BYTES, MAX_CELLS, MAX_COLUMNS, MAX_ROWS
@@ -57,5 +57,5 @@ with kit.plain_page(
     with st.container(key="rl-templates"):
         for method in METHODS:
             with st.container(gap="xxsmall"):
-                template_button(method.stem, method.template, method.title)
-                kit.caption(method.template.layout)
+                template_button(method.template_file, method.title)
+                kit.caption(method.template)

@@ -120,27 +120,10 @@ class Visitor:
             assert value == pytest.approx(self.results[key], abs=0.501 * last_place, nan_ok=True), (
                 key
             )
-        if given:
-            self.printed = output.getvalue().splitlines()
-            n_results = sum(" | " in line for line in self.printed)
-            assert n_results == len(given.keys() & self.written.keys())
-            return given
-        # LEGACY from here on
-        printed = dict(line.rsplit(": ", 1) for line in output.getvalue().splitlines())
-        assert printed
-        for label, values in printed.items():
-            shown = re.findall(NUMBER, self.cards[label].replace("−", "-"))
-            computed = re.findall(NUMBER, values)
-            assert computed or not shown, f"{label}: {values}"
-            for ours, theirs in zip(computed, shown, strict=False):
-                rounded = Decimal(theirs.replace(",", ""))
-                last_place = 10.0 ** rounded.as_tuple().exponent
-                assert abs(float(ours) - float(rounded)) <= 0.501 * last_place, (
-                    label,
-                    ours,
-                    theirs,
-                )
-        return printed
+        self.printed = output.getvalue().splitlines()
+        n_results = sum(" | " in line for line in self.printed)
+        assert 0 < n_results == len(given.keys() & self.written.keys())
+        return given
 
     @property
     def results(self):
@@ -156,15 +139,6 @@ class Visitor:
     def trace(self, key, chart="fit"):
         """The first trace that was drawn for the `Who` with this key; None if there is none."""
         return next((t for t in self.charts[chart]["data"] if t.get("meta") == key), None)
-
-    @property
-    def cards(self):
-        """LEGACY. What each line of each card shows, by "quantity | who"."""
-        found = {}
-        for name, lines in re.findall(r"<section><p>(.*?)(?: <small>|</p>)(.*?)</dl>", self.markup):
-            for who, value in re.findall(r"<dt>(.*?)</dt><dd>(.*?)</dd>", lines):
-                found.setdefault(html.unescape(f"{name} | {who}"), html.unescape(value))
-        return found
 
     def mounted(self, module):
         """What each browser module of this kind was given, by its key."""
@@ -198,11 +172,3 @@ class Visitor:
         """The numbers, sentences and notices."""
         bare = re.sub(r"(?s)<style>.*?</style>|<[^>]+>", " ", self.markup)
         return " ".join(html.unescape(bare).split())
-
-    def number(self, quantity, who):
-        """LEGACY. A number on `who`'s line of the card whose name starts with `quantity`."""
-        card = rf"<section><p>{re.escape(html.escape(quantity))}(?:(?!</section>).)*?"
-        line = rf"<dt>{re.escape(html.escape(who))}</dt><dd>([−\d.,e+]+)"
-        found = re.search(card + line, self.markup)
-        assert found, f"no {quantity} of {who} in: {self.text}"
-        return float(found[1].replace("−", "-").replace(",", ""))

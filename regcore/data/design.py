@@ -80,6 +80,11 @@ class Design:
             return np.where(labels > 0, *self.classes)
         return np.array(self.classes)[labels.astype(int)]
 
+    @property
+    def fingerprint(self) -> tuple:
+        """All that a fit to these rows, or to their folds, depends on."""
+        return self.cells, self.y, self.groups, self.ordered
+
     def take(self, places: Array) -> Self:
         """Only these rows."""
         groups = None if self.groups is None else self.groups[places]

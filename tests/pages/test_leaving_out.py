@@ -5,7 +5,7 @@ from pages.methods import BY_STEM, METHODS
 PAGE = "total_least_squares"
 SPOILT = "x,y\n1,2\n2,4\n3,60\n4,8\n5,10\n6,-50\n7,14"
 TWO = pytest.approx(2)
-TABLES = [method.stem for method in METHODS if method.template.ending == "csv"]
+TABLES = [method.stem for method in METHODS if method.template_file.suffix == ".csv"]
 
 
 def leave_out(page, rows):
@@ -71,7 +71,7 @@ def test_an_edit_never_lands_on_another_row(visit):
 
 @pytest.mark.parametrize("stem", TABLES)
 def test_what_a_left_out_row_holds_does_not_matter(visit, stem):
-    lines = BY_STEM[stem].template.build().decode().splitlines()
+    lines = BY_STEM[stem].template_file.read_bytes().decode().splitlines()
     other = [*lines[:2], lines[-1], lines[-2], *lines[4:]]
     page = visit(stem, data="upload")
     cards = leave_out(page.upload("\n".join(lines)), "2-3").written
@@ -80,7 +80,9 @@ def test_what_a_left_out_row_holds_does_not_matter(visit, stem):
 
 @pytest.mark.parametrize("stem", TABLES)
 def test_downloads_number_the_rows_as_the_file_does(visit, stem):
-    page = visit(stem, data="upload", tab="downloads").upload(BY_STEM[stem].template.build())
+    page = visit(stem, data="upload", tab="downloads").upload(
+        BY_STEM[stem].template_file.read_bytes()
+    )
     leave_out(page, "2-3")
     tables = [page.table(name) for name in page.downloads if name.endswith(".csv")]
     rows = {row for table in tables if "row" in table for row in table["row"]}

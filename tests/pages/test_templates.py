@@ -6,7 +6,7 @@ from regcore.data.roles import Columns
 
 
 def name_of(stem):
-    return f"{stem}_template.{BY_STEM[stem].template.ending}"
+    return f"{stem}_{BY_STEM[stem].template_file.name}"
 
 
 def test_your_data_offers_every_template(visit):

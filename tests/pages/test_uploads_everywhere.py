@@ -9,7 +9,7 @@ import pytest
 from pages.methods import METHODS
 from regcore.data.roles import Columns
 
-STEMS = [method.stem for method in METHODS if method.template.ending == "csv"]
+STEMS = [method.stem for method in METHODS if method.template_file.suffix == ".csv"]
 
 
 def mixed(n=120):

@@ -8,8 +8,8 @@ display/plane.py draws them.
 from dataclasses import replace
 
 import numpy as np
-import streamlit as st
 
+from pages.kit.controls.grouping import folded
 from pages.kit.controls.points import editable_points
 from pages.kit.controls.widgets import new_sample, slider
 from pages.kit.data import samples
@@ -51,7 +51,7 @@ def choose_data(source: Data, *, max_rows: int = 5000) -> Dataset:
     """Draw the data's controls: link keys n, seed, label, class_a, class_b and x."""
     if source.generated:
         return _generated(source)
-    with st.expander("Classes and inputs", expanded=source.uploaded):
+    with folded("Classes and inputs", expanded=source.uploaded):
         design = class_design(source, limit=MOST_CLASS_INPUTS)
     seed = 0 if design.ordered else new_sample("New split")
     data = held_out(source, design, seed, max_rows, _sample_split)

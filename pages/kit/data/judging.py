@@ -9,7 +9,7 @@ from sklearn.metrics import r2_score
 
 from pages.kit.data.dataset import Dataset
 from pages.kit.data.fitting import Fit
-from pages.kit.data.pickers import FOLDS
+from pages.kit.data.pickers import n_folds
 from pages.kit.display.readout import Card, Shown, caption, numbers, verdict
 from pages.kit.display.text import MISSING, percent, significant
 from pages.kit.page.method import Model
@@ -22,7 +22,7 @@ from regcore.base.validation import Array
 from regcore.compare.contender import Settings
 from regcore.compare.scoring import REFUSALS, Failure, fold_errors
 from regcore.compare.study import Study
-from regcore.data.design import N_FOLDS, Design
+from regcore.data.design import Design
 from regcore.data.scores import Gap, losses, rms
 
 
@@ -54,7 +54,7 @@ def held_out_cards(data: Dataset, fits: Sequence[Fit]) -> list[Card]:
 
 def held_out_verdict(data: Dataset, one: Fit, other: Fit) -> str:
     """Which fit is better on the held-out rows; nothing if `cross_validate` will say."""
-    if data.design and not data.edited and _study(data.design, data.seed):
+    if data.design and not data.edited and can_validate(data.design, data.seed):
         return ""
     if data.truth:
         true = data.truth.truth(data.X_test)
@@ -80,7 +80,7 @@ def contest(
     one, other = (weights * rows.reshape(len(rows), -1).mean(axis=1) for rows in each)
     gap = Gap.between(one, other, rounding=0 if classes else 1e-18 * np.mean(np.square(actual)))
     errors = [rows.mean() if classes else rows.mean() ** 0.5 for rows in (one, other)]
-    return _outcome(dict(zip(predicted, errors, strict=True)), gap, measure, classes)
+    return outcome(dict(zip(predicted, errors, strict=True)), gap, measure, classes)
 
 
 def cross_validate(
@@ -100,8 +100,13 @@ def _show_validation(design: Design, settings: Mapping[Model, Settings], seed: i
     if RUN.get().dragging:
         numbers(Card("validated", "Cross-validated error", dict.fromkeys(settings, _WAITING)))
         return
+    if why_not := " ".join(
+        model.entry.why_not(design) for model in settings if model.entry
+    ).strip():
+        caption(f"There is no cross-validated error. {why_not}")
+        return
     try:
-        study = derived(Study.of, design, (), _n_folds(), seed)
+        study = derived(Study.of, design, (), n_folds(), seed)
         errors = {model: _errors(study, model, chosen) for model, chosen in settings.items()}
     except REFUSALS as refusal:
         caption(f"There is no cross-validated error. {Failure.of(refusal).cause}")
@@ -114,37 +119,34 @@ def _show_validation(design: Design, settings: Mapping[Model, Settings], seed: i
     numbers(Card("validated", "Cross-validated error", shown or means, remark))
     first_two = list(errors)[:2]
     gap = study.gap(*(errors[model] for model in first_two))
-    verdict(_outcome({m: means[m] for m in first_two}, gap, "cross-validated error", classes))
+    verdict(outcome({m: means[m] for m in first_two}, gap, "cross-validated error", classes))
     caption(describe_folds(study), _about_caps(study, list(settings)))
 
 
 def describe_folds(study: Study) -> str:
     """How the rows are divided."""
-    design, n_folds = study.design, study.n_folds
+    design, count = study.design, study.n_folds
     if design.ordered:
         time = design.arguments["time"]
         order = "their order" if time is True else f"order of {time}"
         return (
-            f"{len(design.y):,} rows stay in {order}. The later half is tested in {n_folds} "
+            f"{len(design.y):,} rows stay in {order}. The later half is tested in {count} "
             "stretches, each by a fit to what came before."
         )
     group = design.arguments["group"]
     together = f", keeping those of each {group} together" if group else ""
-    return f"{len(design.y):,} rows are shuffled into {n_folds} folds{together}."
+    return f"{len(design.y):,} rows are shuffled into {count} folds{together}."
 
 
 _WAITING = Shown(np.nan, MISSING)
 
 
-def _n_folds() -> int:
-    return int(FOLDS.value) if FOLDS.is_drawn else N_FOLDS
-
-
-def _study(design: Design, seed: int) -> Study | None:
+def can_validate(design: Design, seed: int = 0) -> bool:
+    """Whether it is an upload with enough rows for `cross_validate`."""
     try:
-        return derived(Study.of, design, (), _n_folds(), seed) if RUN.get().upload else None
+        return bool(RUN.get().upload and derived(Study.of, design, (), n_folds(), seed))
     except InputError:
-        return None
+        return False
 
 
 def _errors(study: Study, model: Model, settings: Settings) -> Array:
@@ -159,11 +161,13 @@ def _errors(study: Study, model: Model, settings: Settings) -> Array:
 
 def _about_caps(study: Study, models: Sequence[Model]) -> str:
     most = max(len(train) for train, _ in study.folds)
-    cap = min(model.entry.max_rows for model in models if model.entry)
-    return f"{study.remark} A fold trains on at most {cap:,}." if cap < most else study.remark
+    caps = {model.name: model.entry.max_rows for model in models if model.entry}
+    capped = "; ".join(f"{cap:,} rows for {name}" for name, cap in caps.items() if cap < most)
+    return f"{study.remark} A fold trains on at most {capped}." if capped else study.remark
 
 
-def _outcome(errors: Mapping[Any, float], gap: Gap, measure: str, classes: bool) -> str:
+def outcome(errors: Mapping[Any, float], gap: Gap, measure: str, classes: bool = False) -> str:
+    """A sentence on two `Who`s' errors, and the `gap` between them."""
     one, other = errors
     if not np.isfinite(gap.mean):
         return ""
@@ -171,7 +175,8 @@ def _outcome(errors: Mapping[Any, float], gap: Gap, measure: str, classes: bool)
         return f"{one.name} and {other.name} tie: the gap in {measure} could be chance."
     winner, loser = (one, other) if gap.mean < 0 else (other, one)
     if classes:
-        points = 100 * (errors[loser] - errors[winner])
+        # From the figures as the cards round them.
+        points = round(100 - 100 * errors[winner], 1) - round(100 - 100 * errors[loser], 1)
         return f"{winner.name} is more accurate than {loser.name}, by {points:.1f} points."
     gain = min(1 - errors[winner] / errors[loser], 0.99)
-    return f"{winner.name} wins at these settings: its {measure} is {max(gain, 0.01):.0%} smaller."
+    return f"{winner.name} won at these settings, with {max(gain, 0.01):.0%} less {measure}."

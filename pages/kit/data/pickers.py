@@ -11,7 +11,7 @@ from pages.kit.server.run import RUN
 from pages.kit.server.work import derived
 from regcore import InputError
 from regcore.compare.study import MAX_INPUTS
-from regcore.data.design import CLASSES, NUMBER, SERIES, Design
+from regcore.data.design import CLASSES, N_FOLDS, NUMBER, SERIES, Design
 from regcore.data.preparing import prepared
 from regcore.data.roles import MAX_CLASSES, Columns
 
@@ -48,6 +48,10 @@ def class_design(source: Data, **limits: Any) -> Design:
     names = list(columns.classes(target).categories)
     pair = sorted(names[:2])
     if len(names) > 2:
+        # The usual pair is the two largest, which must not change as rows are left out.
+        if upload := RUN.get().upload:
+            was = RUN.get().visit.memory.setdefault(f"classes {upload.arrived} {target}", pair)
+            pair = was if set(was) <= set(names) else pair
         if sample and sample.classes and set(sample.classes) <= set(names):
             pair = list(sample.classes)
         first = choice("class_a", "First class", names, pair[0], per_data=True)
@@ -100,6 +104,11 @@ def design_of(source: Data, target: Any, inputs: Sequence[str] | None, **options
     design = derived(prepared, source.columns, target, inputs, **options)
     note(*design.notes)
     return design
+
+
+def n_folds() -> int:
+    """As chosen for an upload, or else the usual number."""
+    return int(FOLDS.value) if FOLDS.is_drawn else N_FOLDS
 
 
 def controls_for(design: Design) -> dict[str, Any]:

@@ -7,9 +7,9 @@ Generated data are of order 1 and are fitted as they are.
 from dataclasses import replace
 
 import numpy as np
-import streamlit as st
 from sklearn.model_selection import train_test_split
 
+from pages.kit.controls.grouping import folded
 from pages.kit.controls.points import editable_points
 from pages.kit.controls.widgets import choice, new_sample, slider
 from pages.kit.data import samples
@@ -45,7 +45,7 @@ def choose_columns(source: Data) -> Design | None:
     """Draw a table's column pickers. Generated data have none."""
     if source.generated:
         return None
-    with st.expander("Columns", expanded=source.uploaded):
+    with folded("Columns", expanded=source.uploaded):
         return number_design(source)
 
 

@@ -11,9 +11,9 @@ import streamlit as st
 from pages.kit.controls.widgets import synced_widget, widget
 from pages.kit.data.leaving_out import mention_waiting_edits
 from pages.kit.data.preview import show_reading
-from pages.kit.data.templates import template_button
 from pages.kit.data.uploads import TABLE, FileKind, NoFileYet, file_slot
 from pages.kit.display.readout import caption
+from pages.kit.export.buttons import template_button
 from pages.kit.server.output import at_rest, region
 from pages.kit.server.run import RUN, page_memory
 from pages.kit.server.scene import UPLOAD
@@ -74,7 +74,7 @@ class Data:
 
     @property
     def frame(self) -> pd.DataFrame:
-        return self.content and self.content.frame
+        return self.content.frame
 
 
 def data_source(
@@ -138,8 +138,8 @@ def _uploaded(files: Sequence[FileKind], wanted: str) -> Data:
         show_reading(upload, files)
     if upload is None:
         if run.method:
-            template_button(run.page, run.method.template)
-            caption(f"{run.method.template.layout} Replace its made-up data with yours.")
+            template_button(run.method.template_file)
+            caption(f"{run.method.template} Replace its made-up data with yours.")
         raise NoFileYet(
             f"Choose a file to begin. {wanted} "
             "It stays in the server's memory, for this visit only, and never enters a link."

@@ -85,6 +85,11 @@ def steady_axis(
     return fig.axis(title, steady_range(key or title, values, pad=pad, include=include), **more)
 
 
+def axis_for(title: str, traces: Sequence[Trace], **options: Any) -> Figure:
+    """A `steady_axis` that holds the heights of these traces."""
+    return steady_axis(title, np.concatenate([trace["y"] for trace in traces]), **options)
+
+
 def steady_range(
     key: str, values: Array, *, pad: float = 0.08, include: tuple[float, ...] = ()
 ) -> tuple[float, float]:

@@ -55,6 +55,14 @@ def figure(
     return {"data": traces, "layout": {"xaxis": x, "yaxis": y, **layout}}
 
 
+def canvas(traces: list[Trace], width: float, height: float, **layout: Any) -> Figure:
+    """A figure on hidden axes that start from its top left corner."""
+    hidden = {"visible": False, "automargin": False, "constrain": "domain"}
+    x = hidden | {"range": (0, width)}
+    y = hidden | {"range": (height, 0), "constraintoward": "top"}
+    return figure(traces, x, y, margin=dict.fromkeys("lrtb", 2), **layout)
+
+
 def axis(
     title: str, span: tuple[float, float] | None = None, *, log: bool = False, **more: Any
 ) -> Figure:

@@ -12,7 +12,7 @@ from typing import Any, Literal
 import pandas as pd
 import streamlit as st
 
-from pages.kit.display.figures import Role, Who
+from pages.kit.display.figures import Who
 from pages.kit.display.pin import PINNED, pinned
 from pages.kit.display.text import estimate, significant
 from pages.kit.server.output import Region, at_rest, send_readout
@@ -52,16 +52,9 @@ class Card:
     written: Callable[[float], str] = significant
 
 
-@dataclass(frozen=True)
-class Quantity:  # LEGACY
-    name: str
-    values: Sequence[tuple[Role, str, str]]
-    remark: str = ""
-
-
-def numbers(*cards: Card | Quantity | None) -> None:
+def numbers(*cards: Card | None) -> None:
     """The few numbers that compare the method with its baseline."""
-    html = "".join(_card(c) if isinstance(c, Card) else _legacy(c) for c in cards if c)
+    html = "".join(_card(card) for card in cards if card)
     send_readout("numbers", html and f"<div class='rl-numbers'>{html}</div>")
 
 
@@ -138,18 +131,3 @@ def _recorded(card: Card, who: Who, value: float | Shown | Estimate) -> Shown:
     record.results[key], record.written[key] = float(shown.value), shown.text
     record.labels[key] = f"{card.label} | {who.name}"
     return shown
-
-
-def _legacy(quantity: Quantity) -> str:
-    values: list[tuple[str, str, str]] = list(quantity.values)
-    for _, who, value in values:
-        RUN.get().record.values.setdefault((quantity.name, who), value)
-    ours = [value for role, _, value in values if role == "method"]
-    if len(ours) == 1 and (was := pinned(("card", quantity.name), ours[0])) not in (None, ours[0]):
-        values.append(("pinned", PINNED, was))
-    lines = "".join(
-        f"<div class='rl-{role}'><dt>{escape(who)}</dt><dd>{escape(value)}</dd></div>"
-        for role, who, value in values
-    )
-    remark = f" <small>{escape(quantity.remark)}</small>" if quantity.remark else ""
-    return f"<section><p>{escape(quantity.name)}{remark}</p><dl>{lines}</dl></section>"

@@ -1,7 +1,11 @@
 """Download buttons, whose files are built on the click, outside the page's run."""
 
 from collections.abc import Callable
+from io import BytesIO
+from pathlib import Path
+from typing import Any
 
+import numpy as np
 import pandas as pd
 import streamlit as st
 
@@ -32,3 +36,14 @@ def download_file(name: str, label: str, build: Callable[[], bytes]) -> None:
     """A button for any file."""
     key = f"{RUN.get().page}.download-{name}"
     st.download_button(label, build, name, key=key, icon=":material/download:", on_click="ignore")
+
+
+def template_button(file: Path, label: str = "Download a template") -> None:
+    """A method's example file, named for its folder."""
+    download_file(f"{file.parent.name}_{file.name}", label, file.read_bytes)
+
+
+def packed(**arrays: Any) -> bytes:
+    """The contents of an .npz file."""
+    np.savez_compressed(file := BytesIO(), allow_pickle=False, **arrays)
+    return file.getvalue()

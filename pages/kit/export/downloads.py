@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import pandas as pd
 import streamlit as st
@@ -32,7 +31,7 @@ class Download:
 @at_rest
 def take_away(
     tables: Sequence[Download],
-    script: Script | Any,
+    script: Script,
     *,
     about: str = "",
     new_rows: Callable[[], None] | None = None,

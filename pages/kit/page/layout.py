@@ -1,6 +1,6 @@
 """The frame of a page: its heading, a method's three columns, and how a refusal is shown."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
@@ -13,12 +13,11 @@ from pages.kit.controls.widgets import parse_switch
 from pages.kit.data.uploads import NoFileYet
 from pages.kit.display.readout import notice, show_notes
 from pages.kit.page.method import Method
-from pages.kit.page.tabs import show_tabs
 from pages.kit.server import exchange
 from pages.kit.server.output import Region, at_rest, columns, region
 from pages.kit.server.run import RUN
 from pages.kit.server.visit import Visit
-from pages.kit.teaching.lessons import Banner, follow_link, lesson_cards, start
+from pages.kit.teaching.lessons import Banner, follow_link, start
 from regcore import InputError
 
 
@@ -29,25 +28,6 @@ class Stage:
     controls: Region
     picture: Region
     numbers: Region
-
-    # LEGACY: the two methods below go once every page is a `Page`.
-    @contextmanager
-    def fitting(self, draw_points: Callable[[], None]) -> Iterator[None]:
-        try:
-            yield
-        except InputError as error:
-            with self.picture:
-                draw_points()
-            raise Unfitted(str(error)) from error
-
-    def tabs(self, own: Any, *, tune: Any, maths: Any, downloads: Any) -> None:
-        usual = {
-            "tune": ("Good settings", tune),
-            "lessons": ("Lessons", lambda: lesson_cards(RUN.get().method.lessons)),
-            "maths": ("Mathematics", maths),
-            "downloads": ("Downloads", downloads),
-        }
-        show_tabs({**own, **usual})
 
 
 class Unfitted(InputError):

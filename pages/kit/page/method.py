@@ -7,7 +7,6 @@ from typing import Any
 
 from pages.kit.controls.parameters import Parameter, Slider
 from pages.kit.data.source import Generated, Sample
-from pages.kit.data.templates import Template
 from pages.kit.display.figures import Who
 from pages.kit.server.assets import PAGES
 from pages.kit.teaching.lessons import Lesson
@@ -76,7 +75,7 @@ class Method:
     idea: str  # what it teaches there
     sources: Sequence[Generated | Sample] = ()
     wanted: str = ""  # tells a visitor what file to bring
-    template: Template
+    template: str  # says what its folder's template.csv, of made-up data, holds
     suits: Callable[[Columns], bool] = lambda table: False
     models: Sequence[Model] = ()
     not_compared: str = ""  # why, if none of its models has an entry
@@ -88,6 +87,10 @@ class Method:
     @property
     def script(self) -> Path:
         return PAGES / f"{self.stem}.py"
+
+    @property
+    def template_file(self) -> Path:
+        return next((PAGES / "methods" / self.stem).glob("template.*"))
 
     @property
     def compared(self) -> dict[str, Model]:

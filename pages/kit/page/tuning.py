@@ -28,7 +28,7 @@ from regcore.data.design import Split
 
 
 @dataclass(frozen=True)
-class Knob:
+class _Searched:
     """A slider to tune: its key, the values to try, which it must allow, and its value now."""
 
     key: str
@@ -38,7 +38,7 @@ class Knob:
     log: bool = True
 
     @classmethod
-    def of(cls, slider: Slider) -> "Knob":
+    def of(cls, slider: Slider) -> "_Searched":
         """Its own grid, or else the one that it was drawn with, within the range as drawn."""
         drawn = slider.drawn
         values = [v for v in slider.grid or drawn.grid if drawn.low <= v <= drawn.high]
@@ -89,7 +89,7 @@ def tune_models(
         measure=f"Accuracy {whose} (%)" if classes else f"RMS error {whose}",
         how=f"Each is cross-validated in {min(INNER_FOLDS, rows.most_folds)} folds of {sampled}the "
         f"{len(data.y):,} training rows; held-out rows play no part. {how}",
-        depends_on=(rows.cells, rows.y, rows.groups, rows.ordered, untuned, depends_on),
+        depends_on=(rows.fingerprint, untuned, depends_on),
         higher_is_better=classes,
     )
 
@@ -99,7 +99,7 @@ def _fit(model: Model, settings: Settings, fold: Split) -> Any:
 
 
 def find_settings(
-    sliders: Sequence[Slider | Knob],
+    sliders: Sequence[Slider],
     fold_scores: FoldScores,
     *,
     measure: str,
@@ -114,8 +114,8 @@ def find_settings(
     held-out rows; `how` tells the visitor what it does. The result stays while `depends_on`, which
     is the data and the untuned settings, is the same. `also` sets other controls with the sliders.
     """
-    knobs = [Knob.of(each) if isinstance(each, Slider) else each for each in sliders]  # LEGACY
-    grid = {knob.key: knob.values for knob in knobs}
+    searched = [_Searched.of(each) for each in sliders]
+    grid = {slider.key: slider.values for slider in searched}
     memory: dict[str, Search] = page_memory("search", {})
     question = joblib.hash((grid, depends_on))
     n_trials = math.prod(map(len, grid.values()))
@@ -130,19 +130,19 @@ def find_settings(
         RUN.get().scene.requested.update({**(also or {}), **found.best})
         st.rerun()
     if search := memory.get(question):
-        verdict(_finding(knobs, search, measure))
+        verdict(_finding(searched, search, measure))
         charts(
             *(
                 Chart(f"validation-{k.key}", _curve(k, search, measure), f"{measure} by {k.label}")
-                for k in knobs
+                for k in searched
             )
         )
     return search
 
 
-def _finding(knobs: Sequence[Knob], search: Search, measure: str) -> str:
+def _finding(searched: Sequence[_Searched], search: Search, measure: str) -> str:
     best = search.best
-    chosen = "; ".join(f"{knob.label} = {best[knob.key]:g}" for knob in knobs)
+    chosen = "; ".join(f"{slider.label} = {best[slider.key]:g}" for slider in searched)
     mean, error = search.mean[search.at], search.error[search.at]
     sentences = [
         f"Best: {chosen}. {measure}: {estimate(mean, error) if error else significant(mean)},",
@@ -152,30 +152,32 @@ def _finding(knobs: Sequence[Knob], search: Search, measure: str) -> str:
         others = "other setting is" if alike == 1 else "other settings are"
         sentences.append(f"{alike} {others} within one standard error.")
     at_end = [
-        knob.label
-        for knob in knobs
-        if len(knob.values) > 2 and best[knob.key] in (min(knob.values), max(knob.values))
+        slider.label
+        for slider in searched
+        if len(slider.values) > 2 and best[slider.key] in (min(slider.values), max(slider.values))
     ]
     if at_end:
         sentences.append(f"At an end of the range tried: {'; '.join(at_end)}.")
     return " ".join(sentences)
 
 
-def _curve(knob: Knob, search: Search, measure: str) -> fig.Figure:
-    mean, error = search.curve(knob.key)
+def _curve(slider: _Searched, search: Search, measure: str) -> fig.Figure:
+    mean, error = search.curve(slider.key)
     fitted = np.isfinite(mean)
-    x, mean, error = np.asarray(knob.values, float)[fitted], mean[fitted], error[fitted]
+    x, mean, error = np.asarray(slider.values, float)[fitted], mean[fitted], error[fitted]
     order = np.argsort(x)
     x, mean, error = x[order], mean[order], error[order]
-    best = search.best[knob.key]
+    best = search.best[slider.key]
     traces = [
         fig.band(x, mean - error, mean + error, "method", "± 1 standard error"),
         fig.line(x, mean, "method", "Validation"),
         fig.dots(x, mean, "method", size=6),
         fig.dots([best], mean[x == best][:1], "method", "Best", symbol="star", size=17),
     ]
-    log = bool(knob.log and x[0] > 0)
-    now = [fig.rule("data", "The slider now", x=knob.now)] if knob.now > 0 or not log else []
+    log = bool(slider.log and x[0] > 0)
+    now = [fig.rule("data", "The slider now", x=slider.now)] if slider.now > 0 or not log else []
     # Between one and three decades, Plotly would label every digit, and the labels would collide.
     ticks: dict[str, Any] = {"dtick": "D2"} if log and 8 < x[-1] / x[0] < 1000 else {}
-    return fig.figure(traces, fig.axis(knob.label, log=log, **ticks), fig.axis(measure), shapes=now)
+    return fig.figure(
+        traces, fig.axis(slider.label, log=log, **ticks), fig.axis(measure), shapes=now
+    )

@@ -29,7 +29,6 @@ class Frame:
 class Record:
     """What a run has put on screen, for lessons, the script and the report."""
 
-    values: dict[tuple[str, str], str] = field(default_factory=dict)  # LEGACY
     results: dict[str, float] = field(default_factory=dict)  # by key, such as "error.ridge"
     written: dict[str, str] = field(default_factory=dict)  # the same, as they are shown
     labels: dict[str, str] = field(default_factory=dict)  # and what they are called
@@ -143,12 +142,6 @@ def page_memory(name: str, start: T) -> T:
     """A mutable object kept for this visit. Frames cannot reach `st.session_state`; use this."""
     run = RUN.get()
     return run.visit.memory.setdefault(f"{run.page}.{name}", start)
-
-
-def in_frame() -> bool:
-    """LEGACY. Whether this pass is a frame, in which `st` calls draw nothing."""
-    run = RUN.get(None)
-    return bool(run and run.frame)
 
 
 def just_arrived() -> bool:

@@ -152,6 +152,13 @@ def _holding(lock: threading.Semaphore, label: str) -> Iterator[None]:
             lock.release()
 
 
+def swept(label: str, total: int, trials: Callable[..., Iterable[Any]], /, *args: Any) -> Array:
+    """What `trials(*args)` yields, `gathered` and remembered. It stays as it is during a drag."""
+    return remember_as(
+        _name_of(trials), args, lambda: gathered(trials(*args), total, label), at_rest=True
+    )
+
+
 def _recalled(
     call: partial[T],
     *,

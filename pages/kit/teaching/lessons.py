@@ -18,35 +18,8 @@ from pages.kit.server.run import RUN, Record
 from pages.kit.server.scene import Scene
 
 NO_GUESS = "none"
-_BLANK = re.compile(r"\{([^{}|]+) \| ([^{}|]+)\}")
 _RESULT = re.compile(r"\{([\w.]+)\}")
-_NUMBER = re.compile(r"[-+]?\d[\d,]*(?:\.\d+)?(?:e[-+]?\d+)?")
 _MOVED = "With the controls as they are now, the effect that this lesson describes does not show."
-
-
-class NotOnScreen(LookupError):
-    """No card shows the number that a lesson asks for."""
-
-
-@dataclass(frozen=True)
-class Screen:
-    """The cards on screen. A quantity and its line may be named by how their names start."""
-
-    values: Mapping[tuple[str, str], str]
-
-    def text(self, quantity: str, who: str) -> str:
-        if (quantity, who) in self.values:
-            return self.values[quantity, who]
-        for (name, line), value in self.values.items():
-            if name.startswith(quantity) and line.startswith(who):
-                return value
-        raise NotOnScreen(quantity, who)
-
-    def __call__(self, quantity: str, who: str) -> float:
-        """The first number on that line, as it is shown: 12.5 for "12.5%"."""
-        if found := _NUMBER.search(self.text(quantity, who).replace("−", "-")):
-            return float(found[0].replace(",", ""))
-        raise NotOnScreen(quantity, who)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,30 +39,18 @@ class Lesson:
     answer: int  # which of the guesses is right
     settings: Mapping[str, str]
     explanation: str
-    effect: Callable[[Any], bool]
+    effect: Callable[[Mapping[str, float]], bool]
     before: Mapping[str, str] = field(default_factory=dict)
     pin_before: bool = False  # leave the fit of `before` on the picture as a ghost
     loses: bool = False  # it shows the method losing
 
     def explain(self, record: Record) -> list[str] | None:
         """The explanation as words and numbers in turn; None if its effect does not show."""
-        if _BLANK.search(self.explanation):
-            return self._legacy(Screen(record.values))
         pieces = _RESULT.split(self.explanation)
         try:
             pieces[1::2] = [record.written[key] for key in pieces[1::2]]
             return pieces if self.effect(record.results) else None
         except KeyError:  # that result is not on screen
-            return None
-
-    def _legacy(self, screen: Screen) -> list[str] | None:
-        parts = _BLANK.split(self.explanation)
-        pieces = [parts[0]]
-        try:
-            for quantity, who, words in zip(parts[1::3], parts[2::3], parts[3::3], strict=True):
-                pieces += [screen.text(quantity, who), words]
-            return pieces if self.effect(screen) else None
-        except NotOnScreen:
             return None
 
 

@@ -3,8 +3,12 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from inspect import cleandoc
+from string import Template
 
 import streamlit as st
+
+from pages.kit.display.text import tex
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -18,14 +22,24 @@ class Background:
     ours: str  # what is reconstructed or added
 
 
+class _Blanks(Template):
+    delimiter = "@"
+
+
 def prose(markdown: str) -> None:
     """A paragraph, with any TeX between dollar signs. Pass a user's text through `code`."""
     st.markdown(markdown)
 
 
-def formula(tex: str) -> None:
-    """A formula on a line of its own."""
-    st.latex(tex)
+def derivation(text: str, /, *, digits: int = 4, **terms: float | str) -> None:
+    """Markdown in which TeX between double dollar signs is a formula on a line of its own.
+
+    `@name` stands for one of `terms`: a number, typeset to `digits`, or text to put there as it is.
+    """
+    values = {k: v if isinstance(v, str) else tex(v, digits) for k, v in terms.items()}
+    for k, piece in enumerate(text.split("$$")):
+        if filled := _Blanks(cleandoc(piece)).substitute(values).strip():
+            (st.latex if k % 2 else prose)(filled)
 
 
 @contextmanager

@@ -1,7 +1,5 @@
 """The page's controls, top to bottom."""
 
-import streamlit as st
-
 from pages import kit
 from pages.kit.controls.kernel import KERNEL, draw_gamma
 from pages.kit.data import regression
@@ -19,7 +17,7 @@ def choose_data() -> kit.Dataset:
     C_STANDARD.draw()
     EPSILON.draw(high=2.0 if design else 0.6)
     # The kernel is chosen further down, but γ must stand with the other three sliders.
-    gamma_place = st.container()
+    gamma_place = kit.place()
     if not design:
         why = "Lifts one point, to show which loss follows it. You can also drag any point."
         outlier = kit.slider("outlier", "Lift one point by", 0.0, 10.0, 0.0, step=0.1, help=why)
@@ -29,7 +27,7 @@ def choose_data() -> kit.Dataset:
         draw_gamma(n_features, low=low, high=high, per_data=bool(design))
 
     seed = regression.choose_seed(source, design)
-    with st.expander("More options"):
+    with kit.folded():
         CENTRE.draw(disabled="A table's target is already centred." if design else "")
         if not design:
             why = "Moves every point. Standard SVR simply moves with them."

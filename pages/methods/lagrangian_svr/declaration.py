@@ -1,8 +1,5 @@
 """Lagrangian SVR, beside the standard one."""
 
-import numpy as np
-import pandas as pd
-
 from pages import kit
 from pages.kit.controls.kernel import GAMMA, KERNEL
 from pages.kit.data import regression
@@ -52,13 +49,6 @@ STANDARD = kit.Model(
     "standard", "Standard SVR", "baseline", (C_STANDARD, *_SHARED), lineup.STANDARD_SVR
 )
 
-
-def _growth(random: np.random.Generator) -> pd.DataFrame:
-    heat = np.linspace(10, 69, 60)
-    rate = random.normal(8 * np.exp(-(((heat - 40) / 14) ** 2)), 0.5) + 2
-    return pd.DataFrame({"temperature (°C)": heat, "growth (mm/day)": rate})
-
-
 METHOD = kit.Method(
     stem="lagrangian_svr",
     title="Lagrangian SVR",
@@ -70,7 +60,7 @@ METHOD = kit.Method(
     idea="Losses, penalties and kernels",
     sources=(*regression.CURVES, regression.CONCRETE, regression.PENGUINS),
     wanted=regression.WANTED,
-    template=kit.Template.table("An input, then the number to predict.", _growth),
+    template="An input, then the number to predict.",
     suits=lambda table: len(table.measured) >= 2 and len(table.frame) >= 10,
     models=(LAGRANGIAN, STANDARD),
     lessons=LESSONS,

@@ -7,8 +7,7 @@ import numpy as np
 from pages import kit
 from pages.kit import figures as fig
 from pages.kit.data.regression import NOISES as NOISE_NAMES
-from regcore.base.validation import Array
-from regcore.svm.curves import NOISES, NoisyCurve
+from regcore.svm.curves import NOISES
 from regcore.svm.loss_comparison import Settings, noise_trials
 
 _MAX_TRIAL_POINTS, _N_SEEDS = 200, 20
@@ -22,7 +21,9 @@ def show(data: kit.Dataset, fits: list[kit.Fit]) -> None:
     n_points = int(np.clip(len(data.y), 20, _MAX_TRIAL_POINTS))
     curve = replace(data.truth, noise=NOISES[0])
     settings = Settings(**fits[0].settings).with_cost(1.0)
-    errors = kit.remember_at_rest(_trials, settings, curve, n_points, data.seed)
+    asked = settings, curve, n_points, range(data.seed * _N_SEEDS, (data.seed + 1) * _N_SEEDS)
+    errors = kit.swept("Tuning on fresh samples", len(NOISES) * _N_SEEDS, noise_trials, *asked)
+    errors = errors.reshape(len(NOISES), _N_SEEDS, len(fits))
     labels = [NOISE_NAMES[noise] for noise in NOISES]
     traces = []
     for k, fit in enumerate(fits):
@@ -43,10 +44,3 @@ def show(data: kit.Dataset, fits: list[kit.Fit]) -> None:
         f"Means ± 1 standard error over fresh samples of {n_points} points, with the current "
         "curve, σ, ε and kernel. Each model chooses its C on a second sample."
     )
-
-
-def _trials(settings: Settings, curve: NoisyCurve, n_points: int, seed: int) -> Array:
-    """Shaped (noise, seed, model)."""
-    trials = noise_trials(settings, curve, n_points, range(seed * _N_SEEDS, (seed + 1) * _N_SEEDS))
-    errors = kit.gathered(trials, len(NOISES) * _N_SEEDS, "Tuning on fresh samples")
-    return errors.reshape(len(NOISES), _N_SEEDS, 2)

@@ -12,7 +12,6 @@ from functools import cache
 from typing import Any
 
 import pandas as pd
-import streamlit as st
 
 from pages import kit
 from pages.kit.controls.parameters import Parameter
@@ -68,8 +67,8 @@ def choose_problem() -> Problem:
         with RUN.get().below:
             show_skipped(album.skipped)
     # Drawn out of order, because Train needs every setting and pooling needs the trained size.
-    instant, decoder = st.container(), st.container()
-    buttons, options = st.container(horizontal=True), st.expander("More options")
+    instant, decoder = kit.place(), kit.place()
+    buttons, options = kit.side_by_side(), kit.folded()
     now, wanted = _trained(), Training()
 
     def draw_next(each: Parameter, **changes: Any) -> None:
@@ -127,7 +126,7 @@ def choose_problem() -> Problem:
 def show_skipped(skipped: Sequence[tuple[str, str]]) -> None:
     """The files of a zip that were left out, and why."""
     if skipped:
-        with st.expander(f"Left out: {len(skipped):,}"):
+        with kit.folded(f"Left out: {len(skipped):,}"):
             alt = "Files that were left out, and why"
             kit.table(lambda: pd.DataFrame(skipped, columns=["File", "Why"]), alt)
 

@@ -1,14 +1,10 @@
 """Linear decoder, declared."""
 
-import io
-import zipfile
 from dataclasses import dataclass
 
 from pages import kit
-from pages.methods.linear_decoder import sprites
 from pages.methods.linear_decoder.lessons import BACKGROUND, LESSONS
 from regcore.images import LinearDecoder
-from regcore.images.datasets import shapes
 from regcore.images.reading import MAX_PICTURES, MIN_PER_CLASS
 
 TWO_STAGES = kit.Who("two_stages", "Two stages", "method")
@@ -134,17 +130,6 @@ DISTANCE = kit.Choice(
     help="The paper's is Euclidean. Square-root is Euclidean on the features' roots.",
 )
 
-
-def _folders() -> bytes:
-    album, file = shapes(per_class=12, side=48), io.BytesIO()
-    with zipfile.ZipFile(file, "w") as archive:
-        for label, name in enumerate(album.classes[:3]):
-            for number, picture in enumerate(album.pictures[album.labels == label], start=1):
-                with archive.open(f"{name}/{number:02}.png", "w") as member:
-                    member.write(sprites.encoded(picture))
-    return file.getvalue()
-
-
 METHOD = kit.Method(
     stem="linear_decoder",
     title="Linear decoder",
@@ -171,7 +156,7 @@ METHOD = kit.Method(
     wanted="It is a zip with one folder of JPEG or PNG pictures for each class, or an .npz of "
     f"images and labels. A class needs {MIN_PER_CLASS} pictures, and does better with 50. Up to "
     f"{MAX_PICTURES:,} pictures are used.",
-    template=kit.Template("A zip with a folder of pictures for each class.", _folders, "zip"),
+    template="A zip with a folder of pictures for each class.",
     rehearsed=True,
     not_compared="It classifies colour pictures, not rows of a table.",
     lessons=LESSONS,

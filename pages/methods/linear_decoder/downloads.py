@@ -1,11 +1,7 @@
 """The Downloads tab. A picture is identified by its file name."""
 
-import io
-from typing import Any
-
 import numpy as np
 import pandas as pd
-import streamlit as st
 from sklearn.model_selection import train_test_split
 
 from pages import kit
@@ -41,9 +37,9 @@ def show(problem: Problem, pipeline: Pipeline) -> None:
         hint = "Bring a zip of JPEG or PNG pictures, in folders or not. They need no labels."
         kit.second_file(hint, answer, NEW_PICTURES, label="New pictures")
         heading("The filters in other forms")
-        with st.container(horizontal=True):
+        with kit.side_by_side():
             kit.download_file(
-                "filters.npz", "NumPy arrays", lambda: _npz(filters=filters, biases=biases)
+                "filters.npz", "NumPy arrays", lambda: kit.packed(filters=filters, biases=biases)
             )
             kit.download_file(
                 "filters.png", "A picture", lambda: sprites.encoded(sprites.filter_sheet(filters))
@@ -73,18 +69,11 @@ def _script(problem: Problem, pictures: Array) -> kit.Script:
         mu=problem.mu,
         raw_pixels=problem.raw_pixels,
     )
-    if problem.uploaded:
-        reading, data = f"read_pictures(PATH, side={problem.size.side})", None
-    else:
-        arrays = {
-            "images": pictures,
-            "labels": problem.album.labels,
-            "class_names": problem.album.classes,
-        }
-        reading, data = (
-            "np.load(PATH).values()",
-            kit.DataFile("pictures.npz", lambda: _npz(**arrays)),
-        )
+    reading, data = f"read_pictures(PATH, side={problem.size.side})", None
+    if not problem.uploaded:
+        album, reading = problem.album, "np.load(PATH).values()"
+        arrays = {"images": pictures, "labels": album.labels, "class_names": album.classes}
+        data = kit.DataFile("pictures.npz", lambda: kit.packed(**arrays))
     return kit.Script(
         given={"decoder": problem.decoder().set_params(pool_size=problem.pool), "model": model},
         lines=[
@@ -102,12 +91,6 @@ def _script(problem: Problem, pictures: Array) -> kit.Script:
         uses=[train_test_split, read_pictures] if problem.uploaded else [train_test_split],
         data=data,
     )
-
-
-def _npz(**arrays: Any) -> bytes:
-    file = io.BytesIO()
-    np.savez_compressed(file, **arrays)
-    return file.getvalue()
 
 
 def _answer_table(problem: Problem, pictures: Array, evidence: Evidence) -> pd.DataFrame:

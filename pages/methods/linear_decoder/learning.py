@@ -13,7 +13,7 @@ from regcore.images import LinearDecoder
 def show(problem: Problem, pipeline: Pipeline) -> None:
     decoder = pipeline.decoder
     at = kit.stepper("step", len(decoder.history_) - 1, label="Checkpoint")
-    sheet = sprites.canvas([], 1, 1, [sprites.hung(pipeline.filter_sheet(at), 0, 1, 1, 1)])
+    sheet = fig.canvas([], 1, 1, images=[sprites.hung(pipeline.filter_sheet(at), 0, 1, 1, 1)])
     title = f"Filters after {decoder.history_[at].step:,} steps"
     filters = kit.Chart("filters", sheet, "The filters at this point of training", title)
     kit.charts(filters, _cost(decoder, at), _activity(decoder, at), height=380)

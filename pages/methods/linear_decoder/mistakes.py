@@ -63,7 +63,7 @@ def _gallery(album: Album, pipeline: Pipeline, key: str, rows: Array) -> kit.Cha
         was, now = (sprites.short(album.classes[label], 10) for label in (first, last))
         texts.append(f"{row + 1}: {was}<br>→ {now}")
     words = fig.words(acrosses + 0.5, downs + 0.72, texts, textfont={"size": 12})
-    figure = sprites.canvas([words], _COLUMNS, _ROWS, images)
+    figure = fig.canvas([words], _COLUMNS, _ROWS, images=images)
     more = f" (the first {len(listed)} are shown)" if len(listed) < len(rows) else ""
     title = f"{key.capitalize()}: {len(rows) or 'none'}{more}"
     return kit.Chart(key, figure, f"Test pictures that stage two {key}", title)

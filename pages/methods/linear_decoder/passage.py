@@ -65,4 +65,4 @@ def _pixels(key: str, name: str, pixels: Array) -> kit.Chart:
 def _square(
     key: str, title: str, side: int, traces: list[fig.Trace], images: list[fig.Figure]
 ) -> kit.Chart:
-    return kit.Chart(key, sprites.canvas(traces, side, side, images, equal=True), title, title)
+    return kit.Chart(key, fig.canvas(traces, side, side, images=images, equal=True), title, title)

@@ -34,12 +34,8 @@ def show(problem: Problem, pipeline: Pipeline) -> None:
 
 
 def _rivals(problem: Problem, pipeline: Pipeline) -> dict[kit.Who, float]:
-    train, test, labels, pictures = (
-        pipeline.train,
-        pipeline.test,
-        pipeline.labels,
-        pipeline.pictures,
-    )
+    train, test = pipeline.train, pipeline.test
+    labels, pictures = pipeline.labels, pipeline.pictures
     untrained = problem.decoder().set_params(max_iter=0).fit(pictures[train])
     inputs = {
         "learnt": ("learnt filters", pipeline.learnt_features()),

@@ -62,15 +62,6 @@ def hung(source: str, left: float, top: float, width: float, height: float) -> f
     return placed(source, left, top, width, height) | corner
 
 
-def canvas(
-    traces: list[fig.Trace], width: int, height: int, images: list[fig.Figure], equal: bool = False
-) -> fig.Figure:
-    """A figure on hidden axes that start from its top left corner."""
-    x = {"range": (0, width), "visible": False, "constrain": "domain", "constraintoward": "left"}
-    y = {"range": (height, 0), "visible": False, "constrain": "domain", "constraintoward": "top"}
-    return fig.figure(traces, x, y, equal=equal, images=images, margin=dict.fromkeys("lrtb", 2))
-
-
 def short(name: str, length: int = 12) -> str:
     """A class's name for a chart: shortened, and safe to show."""
     return fig.plain(kit.shortened(name, length))

@@ -35,7 +35,7 @@ def choose_problem() -> Problem:
     n_place = region("rows")
     seed = kit.new_sample("New sample" if source.generated else "New noise")
     rows = _generated(source.key, n_place, seed) if source.generated else _table(source, n_place)
-    with st.expander("More options"):
+    with kit.folded():
         inputs = rows.design.inputs
         along = kit.choice("along", "Draw along", inputs, per_data=True) if inputs[1:] else ""
         ridge = RIDGE.draw(disabled="" if name in RIDGED else "This one sets its own repair.")
@@ -65,7 +65,7 @@ def _generated(key: str, n_place: Region, seed: int) -> Rows:
 
 
 def _table(source: kit.Data, n_place: Region) -> Rows:
-    with st.expander("Columns", expanded=source.uploaded):
+    with kit.folded("Columns", expanded=source.uploaded):
         design = number_design(source, categories=False, fill=False, guessed=9, limit=MAX_INPUTS)
     names, Z = [*design.inputs, design.target], np.column_stack([design.X, design.y])
     if source.sample:
@@ -91,7 +91,7 @@ def _table(source: kit.Data, n_place: Region) -> Rows:
 def _choose_bounds(names: list[str], Z: Array) -> Bounds:
     seen = observed_range(Z)
     ends = np.column_stack([seen.low, seen.high])
-    with st.expander("Bounds"):
+    with kit.folded("Bounds"):
         hints = [[f"If empty, {end:.10g}." for end in pair] for pair in ends]
         boxes = [
             typed_bounds(st.columns(2), "try_", name, name, hint)

@@ -1,8 +1,5 @@
 """Private regression, declared."""
 
-import numpy as np
-import pandas as pd
-
 from pages import kit
 from pages.methods.private_regression.lessons import BACKGROUND, LESSONS
 from regcore import PrivateLinearRegression
@@ -59,13 +56,6 @@ PRIVATE = kit.Model("private", "Private fit", "method", _PARAMETERS, build=Priva
 ORDINARY = kit.Who("ordinary", "Least squares", "baseline")
 MEAN = kit.Who("mean", "Predicting the mean", "faint")
 
-
-def _people(random: np.random.Generator) -> pd.DataFrame:
-    age = random.integers(20, 81, 2000)
-    pressure = random.normal(100 + 0.6 * age, 10).clip(80, 180).astype(int)
-    return pd.DataFrame({"age": age, "blood pressure": pressure})
-
-
 METHOD = kit.Method(
     stem="private_regression",
     title="Private regression",
@@ -96,7 +86,7 @@ METHOD = kit.Method(
     ),
     wanted="It needs two or more columns of numbers, and takes no categories or rows with gaps. A "
     "simulation shows the rows, so take a confidential file to Real release instead.",
-    template=kit.Template.table("One line of plain numbers for each person.", _people),
+    template="One line of plain numbers for each person.",
     suits=lambda table: len(table.measured) >= 2 and len(table.frame) >= 1000,
     models=(PRIVATE,),
     not_compared="It gives up accuracy on purpose, needs bounds chosen without looking at the "

@@ -3,7 +3,6 @@
 from functools import cache
 
 from pages import kit
-from pages.kit.data.pickers import FOLDS
 from pages.methods.private_regression import (
     curves,
     downloads,
@@ -18,7 +17,6 @@ from pages.methods.private_regression.controls import choose_problem
 from pages.methods.private_regression.declaration import LABELS, METHOD, RIDGE, RIDGED, SHARE
 from pages.methods.private_regression.problem import Problem, n_draws
 from regcore.base.validation import Array
-from regcore.data.design import N_FOLDS
 from regcore.privacy.experiments import Folds
 from regcore.privacy.mechanisms import Mechanism
 
@@ -41,7 +39,7 @@ def _tune(problem: Problem, fits: Array) -> None:
     chosen, simulation, epsilon = problem.chosen, problem.simulation, problem.epsilon
     name = chosen.name if chosen.name in RIDGED else "diff_lr"
     train = problem.rows.design.take(problem.rows.fitted)
-    n_folds = min(int(FOLDS.value) if FOLDS.is_drawn else N_FOLDS, train.most_folds)
+    n_folds = min(kit.n_folds(), train.most_folds)
 
     @cache
     def folds() -> Folds:
@@ -58,7 +56,6 @@ def _tune(problem: Problem, fits: Array) -> None:
         "caution",
     )
     switch = f" {problem.label} has no settings, so this switches to {LABELS[name]}."
-    division = n_folds, train.groups, train.ordered
     kit.find_settings(
         [SHARE, RIDGE] if name == "diff_lr" else [RIDGE],
         errors,
@@ -66,7 +63,7 @@ def _tune(problem: Problem, fits: Array) -> None:
         how=f"Each is cross-validated in {n_folds} folds of the fitted rows, by its median draw. "
         "That overlooks the few wild draws which a ridge prevents."
         + ("" if name == chosen.name else switch),
-        depends_on=(problem.Z, division, simulation.bounds, simulation.seed, name, epsilon),
+        depends_on=(train.fingerprint, n_folds, simulation.bounds, simulation.seed, name, epsilon),
         also={"mechanism": name},
     )
 

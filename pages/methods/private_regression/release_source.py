@@ -68,8 +68,9 @@ def choose_source() -> Source:
     )
     if data.uploaded:
         return _declared(data.content)
-    frame = data.frame
-    if data.generated:
+    if data.sample:
+        frame = data.frame
+    else:
         population = POPULATIONS[data.key]
         frame = pd.DataFrame(population.draw(USUAL_ROWS[data.key], 0), columns=population.names)
     return Source(

@@ -2,8 +2,6 @@
 
 from functools import partial
 
-import numpy as np
-import pandas as pd
 from sklearn.linear_model import ElasticNet
 
 from pages import kit
@@ -38,14 +36,6 @@ _BUILD = partial(ElasticNet, precompute=True, max_iter=10_000)
 PENALISED = kit.Model.of(kit.Who("penalised", "Ridge or lasso", "method"), (LAMBDA, MIX), _BUILD)
 ORDINARY = kit.Model("ordinary", "Least squares", "baseline", entry=lineup.LEAST_SQUARES)
 
-
-def _flats(random: np.random.Generator) -> pd.DataFrame:
-    area, floor = random.uniform(30, 120, 60), random.integers(0, 9, 60)
-    district = random.choice(["centre", "suburb"], 60)
-    rent = random.normal(200 + 9 * area + 150 * (district == "centre"), 60)
-    return pd.DataFrame({"area (m²)": area, "floor": floor, "district": district, "rent": rent})
-
-
 METHOD = kit.Method(
     stem="ridge_lasso",
     title="Ridge and lasso",
@@ -62,7 +52,7 @@ METHOD = kit.Method(
         samples.PENGUINS,
     ),
     wanted=regression.WANTED,
-    template=kit.Template.table("Numbers and a category, then the number to predict.", _flats),
+    template="Numbers and a category, then the number to predict.",
     suits=lambda table: bool(table.measured and table.inputs(table.target)),
     models=(PENALISED, ORDINARY),
     lessons=LESSONS,

@@ -8,6 +8,12 @@ from pages.kit.export import tabular
 from pages.methods.ridge_lasso import linear, pictures
 from pages.methods.ridge_lasso.declaration import LAMBDA, METHOD, MIX, PENALISED
 
+_OBJECTIVE = r"""
+To half the mean squared error, the fit adds a penalty, and minimises
+$$\frac1{2n}\sum_i(y_i-w\cdot x_i-b)^2+\lambda\sum_j\left(m|w_j|+\frac{1-m}2w_j^2\right)$$
+$$=@misfit+@cost=@total$$
+"""
+
 
 def _controls() -> kit.Dataset:
     source = kit.data_source()
@@ -37,11 +43,7 @@ def _maths(data: kit.Dataset, fits: list[kit.Fit]) -> None:
     model = fits[0].estimator
     misfit = np.mean((data.y - model.predict(data.X)) ** 2) / 2
     cost = LAMBDA.value * linear.penalty(model.coef_, MIX.value)
-    kit.prose("To half the mean squared error, the fit adds a penalty, and minimises")
-    kit.formula(
-        r"\frac1{2n}\sum_i(y_i-w\cdot x_i-b)^2+\lambda\sum_j\left(m|w_j|+\frac{1-m}2w_j^2\right)"
-    )
-    kit.formula(f"={kit.tex(misfit)}+{kit.tex(cost)}={kit.tex(misfit + cost)}")
+    kit.derivation(_OBJECTIVE, misfit=misfit, cost=cost, total=misfit + cost)
     kit.caption("These numbers are in standardised units." if data.scaled else "")
 
 

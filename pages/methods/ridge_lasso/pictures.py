@@ -36,7 +36,7 @@ def show_validation(data: kit.Dataset, fits: list[kit.Fit]) -> None:
     rows = data.train
     errors = kit.remember_as(
         "curve",
-        (rows.cells, rows.y, rows.ordered, rows.groups, MIX.value),
+        (rows.fingerprint, MIX.value),
         lambda: linear.errors_along(rows, MIX.value, data.scaled),
     )
     training, mean = errors.mean(axis=0)

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 import numpy as np
-import streamlit as st
 
 from pages import kit
 from pages.kit.data import pickers
@@ -19,7 +18,7 @@ _SAMPLE_TARGETS, _MOST_TARGETS, _MOST_FEATURES, _FEWEST_ROWS = 3, 20, 500, 15
 def choose_problem() -> Problem:
     source = kit.data_source()
     if not source.generated:
-        with st.expander("Columns", expanded=source.uploaded):
+        with kit.folded("Columns", expanded=source.uploaded):
             design = _choose_columns(source)
     # The spectra's channels are nearly copies of each other, and inform only in contrast.
     ALPHA.draw(default=0.003 if source.key == "tecator" else ALPHA.default)
@@ -29,7 +28,7 @@ def choose_problem() -> Problem:
     HEAD.draw()
     stage = kit.stepper("stage", STAGES.value, label="Stage shown", first=1)
     seed = kit.new_sample() if source.generated else 0
-    with st.expander("More options"):
+    with kit.folded():
         WEIGHTS.draw()
         START.draw()
         for parameter in OF_SVR:

@@ -2,9 +2,6 @@
 
 from typing import Any
 
-import numpy as np
-import pandas as pd
-
 from pages import kit
 from pages.methods.self_paced.lessons import BACKGROUND, LESSONS
 from regcore.compare import lineup
@@ -113,16 +110,6 @@ _SOURCES: list[kit.Generated | kit.Sample] = [
     ),
 ]
 
-
-def _batches(random: np.random.Generator) -> pd.DataFrame:
-    names = ["heat", "pressure", "speed", "stirring", "moisture", "acidity"]
-    frame = pd.DataFrame(random.uniform(1, 9, (60, 6)), columns=names)
-    target = random.normal(20 + 3 * frame["heat"] - 2 * frame["moisture"], 1)
-    target[7::12] += 25
-    frame.insert(0, "batch", [f"B{number:02}" for number in range(1, 61)])
-    return frame.assign(target=target)
-
-
 METHOD = kit.Method(
     stem="self_paced",
     title="Self-paced regression",
@@ -135,9 +122,7 @@ METHOD = kit.Method(
     sources=_SOURCES,
     wanted="It needs one or more columns of numbers to predict, and 15 rows or more. The other "
     "columns may hold numbers or text.",
-    template=kit.Template.table(
-        "A name, six inputs and a target, which is wrong five times.", _batches
-    ),
+    template="A name, six inputs and a target, which is wrong five times.",
     suits=lambda table: len(table.measured) >= 3 and len(table.frame) >= 20,
     models=(PACED,),  # Compare has no separate entry for the plain fit
     lessons=LESSONS,

@@ -14,6 +14,20 @@ from regcore.sparse.pacing import age_term
 
 # An SVR takes far longer than the sparse fit, and more so with more rows.
 _TUNING_ROWS, _TUNING_FOLDS = {"linear": 1000, "svr": 300}, 4
+_STEPS = r"""
+Least squares adds up every row's loss, $L_i=|y_i-x_iW-b|^2$. Here rows have weights, columns have a
+price, and admitting a row earns a reward. On standardised columns, the last stage lowers
+$$\begin{aligned}J&=\sum_i v_iL_i+\alpha\sum_j|w_j|-\lambda\sum_i @admitted\\
+&=@misfit+@penalty-@reward=@total\end{aligned}$$
+**Choosing rows.** Admitting a row costs its loss and earns the age $\lambda$:
+$$v_i=@rule,\qquad\lambda=@age$$
+**Choosing columns.** The penalty is on the length of $w_j$, so a column is dropped for all targets
+at once. With $G$ and $Q$ the admitted inputs and targets, centred and scaled by $\sqrt v$, the
+paper repeats
+$$W=(G^\top G+\alpha D)^{-1}G^\top Q,\quad D_{jj}=\frac1{2|w_j|},\quad\alpha=@alpha$$
+**The score** aCC is the correlation of prediction with truth, averaged over the targets. It is
+blind to a wrong scale or offset, so the RMSE stands beside it.
+"""
 
 
 def _tune(problem: Problem, fits: Fits) -> None:
@@ -27,13 +41,7 @@ def _tune(problem: Problem, fits: Fits) -> None:
         measure="Median error (target sds)",
         how=f"Each is cross-validated in {_TUNING_FOLDS} folds of {used} "
         f"{'training rows' if problem.truth else 'rows'}.",
-        depends_on=(
-            rows.cells,
-            rows.y,
-            rows.groups,
-            rows.ordered,
-            PACED.settings(share=0, alpha=0),
-        ),
+        depends_on=(rows.fingerprint, PACED.settings(share=0, alpha=0)),
     )
     flattered = "The page's scores come from these same rows, so tuning flatters them a little."
     kit.caption(
@@ -49,33 +57,10 @@ def _maths(problem: Problem, fits: Fits) -> None:
     misfit = float(stage.weights @ fits.paced.model.losses_)
     penalty = stage.alpha * np.linalg.norm(stage.coef, axis=0).sum()
     reward = -age_term(stage.weights, stage.age, soft)
-    kit.prose(
-        "Least squares adds up every row's loss, $L_i=|y_i-x_iW-b|^2$. Here rows have weights, "
-        "columns have a price, and admitting a row earns a reward. On standardised columns, "
-        "the last stage lowers"
-    )
+    terms = {"misfit": misfit, "penalty": penalty, "reward": reward, "total": stage.objective}
     admitted = r"(v_i-v_i^2/2)" if soft else "v_i"
-    kit.formula(
-        rf"\begin{{aligned}}J&=\sum_i v_iL_i+\alpha\sum_j|w_j|-\lambda\sum_i {admitted}\\"
-        rf"&={kit.tex(misfit)}+{kit.tex(penalty)}-{kit.tex(reward)}"
-        rf"={kit.tex(stage.objective)}\end{{aligned}}"
-    )
-    kit.prose(r"**Choosing rows.** Admitting a row costs its loss and earns the age $\lambda$:")
     rule = r"\max(0,\,1-L_i/\lambda)" if soft else r"1\text{ if }L_i<\lambda\text{, else }0"
-    kit.formula(rf"v_i={rule},\qquad\lambda={kit.tex(stage.age)}")
-    kit.prose(
-        "**Choosing columns.** The penalty is on the length of $w_j$, so a column is dropped "
-        "for all targets at once. With $G$ and $Q$ the admitted inputs and targets, centred "
-        r"and scaled by $\sqrt v$, the paper repeats"
-    )
-    kit.formula(
-        rf"W=(G^\top G+\alpha D)^{{-1}}G^\top Q,\quad D_{{jj}}=\frac1{{2|w_j|}},"
-        rf"\quad\alpha={kit.tex(stage.alpha)}"
-    )
-    kit.prose(
-        "**The score** aCC is the correlation of prediction with truth, averaged over the "
-        "targets. It is blind to a wrong scale or offset, so the RMSE stands beside it."
-    )
+    kit.derivation(_STEPS, admitted=admitted, rule=rule, age=stage.age, alpha=stage.alpha, **terms)
 
 
 PAGE = kit.Page(

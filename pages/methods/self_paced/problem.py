@@ -7,10 +7,9 @@ import numpy as np
 import pandas as pd
 
 from pages import kit
-from pages.kit.data.pickers import FOLDS
 from pages.methods.self_paced.declaration import HEAD, PACED, PLAIN
 from regcore.base.validation import Array
-from regcore.data.design import N_FOLDS, Design
+from regcore.data.design import Design
 from regcore.data.scaling import standardisation
 from regcore.sparse import SelfPacedRegressor, experiments
 from regcore.sparse.datasets import Demo
@@ -45,17 +44,13 @@ class Problem:
         rows = self.fitted_rows
         return kit.remember(Standardised.of, self.design.X[rows], self.design.y[rows])
 
-    @property
-    def n_folds(self) -> int:
-        return int(FOLDS.value) if self.source.uploaded else N_FOLDS
-
     @cached_property
     def splits(self) -> list[Split]:
         if self.truth:
             return [Split(self.train, self.truth.fresh_X, self.truth.fresh_Y)]
         rows = self.design.at_most(MAX_VALIDATED)
         scored, sound = self.design.take(rows), self.sound_Y[rows]
-        return kit.remember_at_rest(experiments.folds, scored, self.n_folds, sound)
+        return kit.remember_at_rest(experiments.folds, scored, kit.n_folds(), sound)
 
     @property
     def as_in_compare(self) -> bool:

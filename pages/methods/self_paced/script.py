@@ -43,7 +43,7 @@ def script(problem: Problem) -> kit.Script:
         if n_planted := problem.planted.sum():
             lines.append(f"design = scored = spoilt(sound, {n_planted})")
             uses.append(spoilt)
-        folds = f"scored.folds({problem.n_folds})"
+        folds = f"scored.folds({kit.n_folds()})"
         lines.append(f"parts = [(scored.take(train), sound.take(test)) for train, test in {folds}]")
     given, results = {}, {}
     if problem.in_sds:

@@ -1,7 +1,5 @@
 """The page's controls, top to bottom."""
 
-import streamlit as st
-
 from pages import kit
 from pages.kit.controls.kernel import KERNEL, draw_gamma
 from pages.kit.data import classes, regression
@@ -25,7 +23,7 @@ def _choose_classes() -> kit.Dataset:
     declaration.LABEL_C.draw()
     KERNEL.draw()
     # γ stands by the kernel, but depends on the inputs that are chosen below.
-    gamma_place = st.container()
+    gamma_place = kit.place()
     data = classes.editable(classes.choose_data(source, max_rows=_MAX_ROWS))
     with gamma_place:
         _draw_gamma(len(data.features))
@@ -43,7 +41,7 @@ def _choose_curve() -> kit.Dataset:
         idle = _WHY_NO_SHIFT.get(mode, "")
         SHIFT.draw(label=SHIFT.label + unit, default=usual_shift, disabled=idle)
     seed = regression.choose_seed(source, design)
-    with st.expander("Kernel" if design else "Kernel and sample"):
+    with kit.folded("Kernel" if design else "Kernel and sample"):
         KERNEL.draw(default="rbf")
         _draw_gamma(len(design.features) if design else 1)
         sizes = 20, 300, 100

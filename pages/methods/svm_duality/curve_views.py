@@ -1,7 +1,5 @@
 """The views that belong to Theorem 2 or to Theorem 3."""
 
-from functools import partial
-
 import numpy as np
 
 from pages import kit
@@ -65,8 +63,7 @@ def show_tube(data: kit.Dataset, sides: Sides[CopyClassification]) -> None:
     """The SVR that a free classifier solves at each shift."""
     fit, scale, target = sides.details.classifier, data.units.y_scale, data.target
     problem = sides.features, data.y, fit.cost
-    sweep = partial(kit.gathered, tubes_by_shift(*problem, _SHIFTS), _N_SHIFTS, "Trying each shift")
-    tubes, costs = kit.remember_as("tubes", problem, sweep, at_rest=True).T
+    tubes, costs = kit.swept("Trying each shift", _N_SHIFTS, tubes_by_shift, *problem, _SHIFTS).T
     x = fig.axis(f"h, shift in {target}", (0, 1.02 * scale * SHIFT.high))
     corners = np.array([0, 1, SHIFT.high])
 
@@ -136,8 +133,7 @@ def show_speed(data: kit.Dataset, sides: Sides[CopyClassification]) -> None:
     """The hope behind Theorem 3: that fast classifiers would make regression fast."""
     rows = kit.thinned(len(data.y), _MAX_TIMED_ROWS)
     problem = sides.features[rows], data.y[rows], C.value, EPSILON.value
-    race = partial(kit.gathered, timed_routes(*problem), N_ROUTES, "Timing each route")
-    routes = kit.remember_as("routes", problem, race, at_rest=True)
+    routes = kit.swept("Timing each route", N_ROUTES, timed_routes, *problem)
     times = {who: 1e3 * route.seconds for who, route in zip(_ROUTES, routes, strict=True)}
     alt = "The time of four routes to the same curve"
     kit.chart("speed", plots.ranking(times, "time (ms)"), alt, height=240)

@@ -2,9 +2,6 @@
 
 from dataclasses import replace
 
-import numpy as np
-import pandas as pd
-
 from pages import kit
 from pages.kit.controls.kernel import GAMMA, KERNEL
 from pages.kit.data import classes, regression
@@ -67,13 +64,6 @@ _PLANES = classes.BLOBS, classes.MOONS, classes.CLOUDS, classes.LOOPS
 CURVES = *regression.CURVES, regression.FORTY_POINTS
 TABLES = regression.CONCRETE, regression.PENGUINS
 
-
-def _doses(random: np.random.Generator) -> pd.DataFrame:
-    dose, group = np.linspace(0.5, 30, 60), np.resize(["control", "treated"], 60)
-    response = random.normal(6 * np.tanh(dose / 12) + 2 * (group == "treated"), 0.6)
-    return pd.DataFrame({"dose (mg)": dose, "response": response, "group": group})
-
-
 METHOD = kit.Method(
     stem="svm_duality",
     title="Classification as regression",
@@ -85,7 +75,7 @@ METHOD = kit.Method(
     idea="Margins, and classifying by regression",
     sources=(*_PLANES, classes.PENGUINS, classes.CANCER),
     wanted="Theorem 1 needs a column of classes, and one or more columns to predict from.",
-    template=kit.Template.table("Two numbers to regress, and a group to classify.", _doses),
+    template="Two numbers to regress, and a group to classify.",
     suits=lambda table: len(table.measured) >= 2 and len(table.frame) >= 10,
     models=(REGRESSION, SVC, ONE_SLACK, TWO_SLACKS, CLASSIFIER, SVR),
     lessons=LESSONS,

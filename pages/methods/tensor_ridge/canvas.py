@@ -69,11 +69,5 @@ class Canvas:
             outlines.append(fig.paths(x, y, role, width=1 if role == "faint" else 2))
         xs, ys, texts, colours, positions = map(list, zip(*self._labels, strict=True))
         labels = fig.words(xs, ys, texts, textfont={"color": colours}, textposition=positions)
-        hidden = {"visible": False, "automargin": False}
-        return fig.figure(
-            [*self._heatmaps, *outlines, *more, labels],
-            {"range": [-0.5, WIDTH + 0.5], **hidden},
-            {"range": [self._height, 0], **hidden},
-            equal=True,
-            margin=dict.fromkeys("lrtb", 0),
-        )
+        traces = [*self._heatmaps, *outlines, *more, labels]
+        return fig.canvas(traces, WIDTH + 0.2, self._height, equal=True)

@@ -1,7 +1,5 @@
 """The page's controls, top to bottom."""
 
-import streamlit as st
-
 from pages import kit
 from pages.kit.data.uploads import TABLE
 from pages.methods.tensor_ridge.declaration import BETA, LAMBDA, RANK, TENSOR
@@ -62,7 +60,7 @@ def _real(pool: Pool, shots: int) -> Problem:
         shots = kit.slider(
             "shots", label, 1, pool.most_shots, shots, log=True, help=why, per_data=True
         )
-    with st.container(horizontal=True, vertical_alignment="bottom"):
+    with kit.side_by_side():
         if len(pool.classes) > 2:
             name = kit.choice("class", "Class to draw", pool.classes, per_data=True)
             shown = pool.classes.index(name)

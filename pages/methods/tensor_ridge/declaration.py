@@ -2,8 +2,6 @@
 
 from typing import Any
 
-import numpy as np
-import pandas as pd
 from sklearn.linear_model import RidgeClassifierCV, RidgeCV
 
 from pages import kit
@@ -99,14 +97,6 @@ _SOURCES: list[kit.Generated | kit.Sample] = [
     ),
 ]
 
-
-def _grids(random: np.random.Generator) -> pd.DataFrame:
-    cells = random.normal(size=(120, 25))
-    weights = np.outer([0, 1, 2, 1, 0], [1, 1, 0, -1, -1]).ravel()
-    names = [f"r{row}c{column}" for row in range(1, 6) for column in range(1, 6)]
-    return pd.DataFrame(cells, columns=names).assign(y=random.normal(cells @ weights, 0.5))
-
-
 METHOD = kit.Method(
     stem="tensor_ridge",
     title="Tensor ridge",
@@ -119,7 +109,7 @@ METHOD = kit.Method(
     sources=_SOURCES,
     wanted="Bring a table with one flattened image in each row and a column to predict, or a .npy, "
     ".npz or .mat file of samples and their targets.",
-    template=kit.Template.table("A 5 × 5 grid on each line, row by row, then its target.", _grids),
+    template="A 5 × 5 grid on each line, row by row, then its target.",
     suits=lambda table: len(table.measured) >= 17,
     models=(TENSOR, RIDGE),
     lessons=LESSONS,

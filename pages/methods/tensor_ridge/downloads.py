@@ -1,7 +1,5 @@
 """The Downloads tab, in the data's own units."""
 
-from io import BytesIO
-
 import numpy as np
 import pandas as pd
 from sklearn.linear_model import Ridge, RidgeClassifier
@@ -11,7 +9,6 @@ from pages import kit
 from pages.kit.export.tabular import HELD_OUT, TRAINING
 from pages.methods.tensor_ridge import new_samples
 from pages.methods.tensor_ridge.problem import Fits, Problem, hold_out
-from regcore.base.validation import Array
 
 
 def show(problem: Problem, fits: Fits) -> None:
@@ -114,10 +111,5 @@ def _script(problem: Problem, fits: Fits) -> kit.Script:
     arrays |= {"truth": problem.truth.weights} if problem.truth else {}
     arrays |= {"classes": np.array(classes)} if classes else {}
     lines = [f"{', '.join(arrays)} = np.load(PATH).values()", *fitting]
-    file = kit.DataFile("data.npz", lambda: _packed(arrays))
+    file = kit.DataFile("data.npz", lambda: kit.packed(**arrays))
     return kit.Script(results, lines, given, uses=[metric], data=file)
-
-
-def _packed(arrays: dict[str, Array]) -> bytes:
-    np.savez_compressed(file := BytesIO(), allow_pickle=False, **arrays)
-    return file.getvalue()

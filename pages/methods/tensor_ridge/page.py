@@ -17,7 +17,14 @@ from pages.methods.tensor_ridge.declaration import METHOD
 from pages.methods.tensor_ridge.problem import Fits, Problem
 from regcore.tensors import experiments
 
-_WHY_TERMS_DIE = r"""
+_OBJECTIVE = r"""
+A sample $X$ has $N=@N$ axes. A **rank-1 term** takes one vector for each axis and multiplies them
+out, written $\circ$, as a times table does. The weights are a sum of such terms:
+$$\hat y=\langle W,X\rangle+b,\qquad W=\sum_{r=1}^R u_{r1}\circ\dots\circ u_{rN}$$
+Ridge must learn @cells weights. At rank @rank, these vectors hold $@rank\times(@sides)=@count$
+numbers. To the sum of squares the fit adds ridge's penalty and a price for each term, and minimises
+$$J=\sum_i(y_i-\hat y_i)^2+\lambda\,|W|^2+\beta\sum_r c_r$$
+$$=@misfit+@alpha\times@squares+@beta\times@lengths=@total$$
 **Why terms die.** A term of strength $s$ costs at least $\beta\sqrt N s^{1/N}$, which is steepest
 at zero, so a weak term cannot pay its way. The same shape gives $J$ many valleys: the fit is the
 bottom of one of them, and a deleted term never returns.
@@ -31,30 +38,18 @@ largest score wins. The numbers above are for the class that is drawn.
 def _maths(problem: Problem, fits: Fits) -> None:
     """The model, the objective and their values."""
     model, shape, shown = fits.model, problem.split.shape, problem.shown
-    misfit, squares, lengths = (kit.tex(part[shown]) for part in experiments.objective_parts(model))
+    misfit, squares, lengths = (part[shown] for part in experiments.objective_parts(model))
     rank, total = model.history_.rank[-1, shown], model.history_.objective[-1, shown]
-    kit.prose(
-        f"A sample $X$ has $N={len(shape)}$ axes. A **rank-1 term** takes one vector for each "
-        r"axis and multiplies them out, written $\circ$, as a times table does. The weights "
-        "are a sum of such terms:"
-    )
-    kit.formula(r"\hat y=\langle W,X\rangle+b,\qquad W=\sum_{r=1}^R u_{r1}\circ\dots\circ u_{rN}")
-    kit.prose(
-        f"Ridge must learn {np.prod(shape):,} weights. At rank {rank}, these vectors hold "
-        f"${rank}\\times({'+'.join(map(str, shape))})={rank * sum(shape)}$ numbers. To the "
-        "sum of squares the fit adds ridge's penalty and a price for each term, and minimises"
-    )
-    kit.formula(r"J=\sum_i(y_i-\hat y_i)^2+\lambda\,|W|^2+\beta\sum_r c_r")
-    kit.formula(
-        rf"={misfit}+{kit.tex(model.alpha, 3)}\times{squares}"
-        rf"+{kit.tex(model.beta, 3)}\times{lengths}={kit.tex(total)}"
-    )
+    counts = {"N": len(shape), "cells": np.prod(shape), "rank": rank, "count": rank * sum(shape)}
+    sizes = {name: f"{n:,}" for name, n in counts.items()} | {"sides": "+".join(map(str, shape))}
+    terms = {"misfit": misfit, "squares": squares, "lengths": lengths, "total": total}
+    text = _OBJECTIVE + (_CLASSES if problem.classes else "")
+    kit.derivation(text, alpha=model.alpha, beta=model.beta, **sizes, **terms)
     if problem.settings.standardised:
         kit.caption(
             "The sliders act as if the data had standard deviation 1. Here λ and β are in "
             "your data's units, as TensorRidge takes them (alpha and beta)."
         )
-    kit.prose(_WHY_TERMS_DIE + (_CLASSES if problem.classes else ""))
 
 
 PAGE = kit.Page(

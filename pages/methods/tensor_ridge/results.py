@@ -78,11 +78,8 @@ def _about_rank(problem: Problem, rank: int, start: int) -> str:
 
 
 def _cross_validate(table: Uploaded, seed: int) -> None:
-    why_not = TENSOR_RIDGE.why_not(table.design)
     if table.most_training_rows < min(len(table.y), TENSOR_RIDGE.max_rows):
-        why_not = "At this size it would take too long."
-    if why_not:
-        kit.note(f"There is no cross-validated error. {why_not}")
+        kit.note("There is no cross-validated error. At this size it would take too long.")
         return
     task = {"labelled": bool(table.classes)}
     folding = {"shape": table.origin.folded, "by_column": table.origin.by_column}

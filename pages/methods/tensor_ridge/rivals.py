@@ -76,7 +76,9 @@ def _over_ranks(problem: Problem, fits: Fits) -> None:
     penalty = kit.slider("reg_w", "CPRegressor's penalty", 0.1, 100.0, 10.0, log=True, help=why)
     split, settings = problem.split, problem.settings_without("max_rank")
     ranks = list(range(1, min(_MOST_TERMS, problem.terms.rank_limit) + 1))
-    ours, found = kit.remember_at_rest(_rank_path, split, settings, ranks).T
+    ours, found = kit.swept(
+        "Refitting", len(ranks), experiments.rank_path, split, settings, ranks
+    ).T
     theirs, used = kit.remember_at_rest(_fixed, split, ranks, penalty, settings.standardised).T
     x = fig.axis("the rank that each is given", (0.8, ranks[-1] + 0.2), dtick=1)
     scores = {TENSOR: ours, _FIXED_RANK: theirs, RIDGE: np.full(len(ranks), fits.ridge.score)}
@@ -106,10 +108,6 @@ def _contest(problem: Problem) -> Array:
     first = problem.seed * _SPLITS + _OTHER_SEEDS
     splits = (problem.source.split(first + k, problem.size) for k in range(_SPLITS))
     return kit.gathered(experiments.contest(splits, problem.settings), _SPLITS, "Resplitting")
-
-
-def _rank_path(split: Split, settings: experiments.Settings, ranks: list[int]) -> Array:
-    return kit.gathered(experiments.rank_path(split, settings, ranks), len(ranks), "Refitting")
 
 
 def _fixed(split: Split, ranks: list[int], penalty: float, standardised: bool) -> Array:

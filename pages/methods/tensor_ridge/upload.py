@@ -40,7 +40,7 @@ _TARGETS = kit.FileKind("targets", (*ARRAYS.extensions, "csv", "txt"), _read_tar
 
 def choose_samples(source: kit.Data) -> Uploaded:
     """Draw the controls that find them, and note what was assumed or left out."""
-    with st.expander("Samples and target", expanded=True):
+    with kit.folded("Samples and target", expanded=True):
         is_table = isinstance(source.content, Columns)
         pool = _from_table(source) if is_table else _from_arrays(source.content)
     kit.note(f"Each sample is {spelt(pool.X.shape[1:])}.")
@@ -60,7 +60,7 @@ def _from_table(source: kit.Data) -> Uploaded:
             "Check the separator and the decimal mark below."
         )
     guess = next((name for name in columns.measured if name != target), cells[0])
-    with st.container(horizontal=True):
+    with kit.side_by_side():
         first = kit.choice("first", "First cell", cells, guess, per_data=True)
         last = kit.choice("last", "Last cell", cells, cells[-1], per_data=True)
     low, high = sorted((cells.index(first), cells.index(last)))

@@ -4,7 +4,6 @@ from dataclasses import replace
 from functools import partial
 
 import numpy as np
-import streamlit as st
 
 from pages import kit
 from pages.kit.data import pickers
@@ -24,7 +23,7 @@ def choose_problem() -> Problem:
         design, truth, seed = _generated(source.key == "line")
     names = [*design.inputs, design.target] if truth else _columns(source)
     errors = choose_errors(source, names, truth)
-    with st.expander("More options"):
+    with kit.folded():
         ORIGIN.draw()
         ABSOLUTE.draw(disabled="" if errors.stated else "State the uncertainties first.")
         CORRECTIONS.draw()

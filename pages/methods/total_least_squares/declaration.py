@@ -2,9 +2,6 @@
 
 from dataclasses import replace
 
-import numpy as np
-import pandas as pd
-
 from pages import kit
 from pages.kit.data import samples
 from pages.methods.total_least_squares.lessons import BACKGROUND, LESSONS
@@ -90,13 +87,6 @@ _SOURCES = (
     ),
 )
 
-
-def _measurements(random: np.random.Generator) -> pd.DataFrame:
-    x, x_sd, y_sd = np.arange(1.0, 13), random.uniform(0.1, 0.4, 12), random.uniform(0.2, 0.8, 12)
-    seen_x, seen_y = random.normal(x, x_sd), random.normal(1 + 2 * x, y_sd)
-    return pd.DataFrame({"x": seen_x, "x_sd": x_sd, "y": seen_y, "y_sd": y_sd})
-
-
 METHOD = kit.Method(
     stem="total_least_squares",
     title="Total least squares",
@@ -108,7 +98,7 @@ METHOD = kit.Method(
     idea="What a fit minimises decides what it finds",
     sources=_SOURCES,
     wanted="It needs two or more columns of numbers, and may have columns of uncertainties.",
-    template=kit.Template.table("x and y, each with its uncertainty (1 sd).", _measurements),
+    template="x and y, each with its uncertainty (1 sd).",
     suits=lambda table: len(table.measured) >= 2,
     models=(TOTAL, ORDINARY),
     lessons=LESSONS,

@@ -73,7 +73,7 @@ def _script(problem: Problem, fits: Fits) -> kit.Script:
         results |= {f"forecast.{key}": f"split.error({key})" for key in ("total", "ordinary")}
     elif not forecasts.as_in_compare(problem) and np.isfinite(forecasts.own(problem, fits)).all():
         uses += [forecasts.fold_forecasts, root_mean_squared_error]
-        folds = f"design, n_folds={forecasts.fold_count()}, max_rows={forecasts.MAX_ROWS}"
+        folds = f"design, n_folds={kit.n_folds()}, max_rows={forecasts.MAX_ROWS}"
         for key, stated in (("total", "errors"), ("ordinary", "exact_inputs")):
             pairs = f"np.hstack(fold_forecasts({key}, {stated}, {folds}))"
             results[f"forecast.{key}"] = f"root_mean_squared_error(*{pairs})"

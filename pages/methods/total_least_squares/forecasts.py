@@ -6,15 +6,12 @@ import numpy as np
 from sklearn.base import clone
 
 from pages import kit
-from pages.kit.data.pickers import FOLDS
 from pages.kit.server.identity import serial_number
 from pages.methods.total_least_squares.declaration import ORDINARY, RATIO
 from pages.methods.total_least_squares.problem import Fits, Problem
 from regcore import InputError, TotalLeastSquares
 from regcore.base.validation import Array
-from regcore.compare.study import Study
 from regcore.data import scores
-from regcore.data.design import N_FOLDS
 
 MAX_ROWS = 5000
 EXACT_INPUTS = {"x_sd": 0, "y_sd": 1}  # which gives least squares
@@ -34,19 +31,10 @@ def fold_forecasts(
     return pairs
 
 
-def fold_count() -> int:
-    return int(FOLDS.value) if FOLDS.is_drawn else N_FOLDS
-
-
 def as_in_compare(problem: Problem) -> bool:
     """Whether Compare's entries can score these fits. Its least squares always has an intercept."""
     usual = problem.data.fit_intercept and not problem.errors.columns
-    if not (problem.source.uploaded and usual and problem.rows is problem.design):
-        return False
-    try:
-        return bool(kit.derived(Study.of, problem.design, (), fold_count(), 0))
-    except InputError:
-        return False
+    return usual and problem.rows is problem.design and kit.can_validate(problem.design)
 
 
 def own(problem: Problem, fits: Fits) -> Array:
@@ -57,7 +45,7 @@ def own(problem: Problem, fits: Fits) -> Array:
     stamp = serial_number(problem.design)
 
     def validated() -> tuple[int, Array]:
-        folds = problem.rows, fold_count(), MAX_ROWS
+        folds = problem.rows, kit.n_folds(), MAX_ROWS
         try:
             ours = fold_forecasts(fits.total, problem.data.keywords, *folds)
             theirs = fold_forecasts(fits.ordinary, EXACT_INPUTS, *folds)
@@ -67,7 +55,7 @@ def own(problem: Problem, fits: Fits) -> Array:
 
     # A drag keeps the last result, and that may be of other columns if Compare's was on screen.
     of, found = kit.remember_as(
-        "folds", (stamp, problem.data, fold_count()), validated, at_rest=True
+        "folds", (stamp, problem.data, kit.n_folds()), validated, at_rest=True
     )
     return found if of == stamp else _UNKNOWN
 
@@ -91,15 +79,15 @@ def tune(problem: Problem, fits: Fits) -> None:
         if n_points < fewest:
             raise InputError(f"Cross-validation needs at least {fewest} points.")
         sds = {"x_sd": 1, "y_sd": settings[RATIO.key]}
-        folds = fold_forecasts(fits.total, sds, rows, fold_count(), MAX_ROWS)
+        folds = fold_forecasts(fits.total, sds, rows, kit.n_folds(), MAX_ROWS)
         return np.array([scores.error(*fold) for fold in folds])
 
     kit.find_settings(
         [RATIO],
         errors,
         measure="Forecast error (RMS)",
-        how=f"Each is cross-validated on {n_points:,} points, in up to {fold_count()} folds.",
-        depends_on=(problem.data.with_equal_errors(), rows.groups, rows.ordered, fold_count()),
+        how=f"Each is cross-validated on {n_points:,} points, in up to {kit.n_folds()} folds.",
+        depends_on=(problem.data.with_equal_errors(), rows.groups, rows.ordered, kit.n_folds()),
         also={"errors": "ratio"},
     )
     kit.notice(

@@ -58,10 +58,8 @@ def _unit_weight_errors(problem: Problem, fits: Fits) -> None:
         kit.Who("corrected", "The same, corrected", "rival"): foil.corrected_sigma0_,
         ORDINARY: fits.ordinary.sigma0_,
     }
-    remark, written = (
-        "" if problem.as_in_paper else "with equal errors",
-        partial(kit.significant, digits=4),
-    )
+    remark = "" if problem.as_in_paper else "with equal errors"
+    written = partial(kit.significant, digits=4)
     kit.numbers(kit.Card("sigma0", "Unit-weight error σ₀", errors, remark, written))
     kit.caption(
         "σ₀ estimates the size of one measurement's error. Conventional TLS always reports the "

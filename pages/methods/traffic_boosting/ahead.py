@@ -37,8 +37,7 @@ def show(problem: Problem, trial: Backtest) -> None:
         fig.line(joined, from_the_end(ours), problem.method),
         fig.line(joined, from_the_end(theirs), problem.baseline),
     ]
-    heights = np.concatenate([trace["y"] for trace in traces])
-    y_axis = kit.steady_axis(problem.name, heights, key=f"ahead{problem.name}", zeroline=False)
+    y_axis = kit.axis_for(problem.name, traces, key=f"ahead{problem.name}", zeroline=False)
     figure = fig.figure(traces, problem.time_axis(past[0], end + n_steps + 0.5), y_axis)
     kit.chart("ahead", figure, "The end of the series and its forecast continuation")
 

@@ -1,7 +1,5 @@
 """The page's controls, top to bottom."""
 
-import streamlit as st
-
 from pages import kit
 from pages.kit.data import pickers
 from pages.methods.traffic_boosting import declaration as declared
@@ -28,8 +26,8 @@ def choose_problem() -> Problem:
     declared.WINDOW.draw()
     horizon = kit.slider("horizon", "q, horizon", 1, 10, 1, help="How many steps ahead it looks.")
     adaptive, seed = _rounds_and_seed(source)
-    along_place = st.container()
-    with st.expander("More options"):
+    along_place = kit.place()
+    with kit.folded():
         for parameter in method.parameters:
             if not parameter.is_drawn:
                 parameter.draw()
@@ -68,8 +66,8 @@ def _columns(columns: Columns) -> tuple[str | None, str]:
 def _rounds_and_seed(source: kit.Data) -> tuple[bool, int]:
     """Draw the rounds and their Rate. Gives whether that adapts, and the seed."""
     idle = "With one round, nothing is reweighted." if declared.ROUNDS.draw() == 1 else ""
-    above, seed = st.container(), 0
-    with st.container(horizontal=True, vertical_alignment="center"):
+    above, seed = kit.place(), 0
+    with kit.side_by_side():
         adaptive = kit.toggle("adaptive", "Adaptive Rate", True, disabled=idle)
         if source.generated or declared.LEARNER.value == "net":
             seed = kit.new_sample("New sample" if source.generated else "New nets")

@@ -1,8 +1,5 @@
 """Traffic prediction: a committee for each kind of weak learner, beside a linear model."""
 
-import numpy as np
-import pandas as pd
-
 from pages import kit
 from pages.kit.data import samples
 from pages.methods.traffic_boosting.lessons import BACKGROUND, LESSONS
@@ -113,13 +110,6 @@ _SOURCES = (
     ),
 )
 
-
-def _counts(random: np.random.Generator) -> pd.DataFrame:
-    times = pd.date_range("2024-03-04", periods=14 * 24, freq="h")
-    usual = 120 - 80 * np.cos(2 * np.pi * (times.hour - 3) / 24)
-    return pd.DataFrame({"time": times, "count": random.poisson(usual)})
-
-
 METHOD = kit.Method(
     stem="traffic_boosting",
     title="Traffic prediction",
@@ -131,7 +121,7 @@ METHOD = kit.Method(
     idea="Time order, and boosting",
     sources=_SOURCES,
     wanted="It needs a column of numbers, and may have one of dates or times.",
-    template=kit.Template.table("A date and time, and the count for that hour.", _counts),
+    template="A date and time, and the count for that hour.",
     suits=lambda table: (
         len(table.frame) >= 100
         and bool(table.measured and (table.dates or len(table.measured) <= 2))

@@ -1,5 +1,7 @@
 """The Mathematics tab, with the current run's numbers in it."""
 
+from functools import partial
+
 import numpy as np
 
 from pages import kit
@@ -16,6 +18,26 @@ _LEARNERS = {
     r"follows it part of the way: $D_j\leftarrow\alpha_{ij}D_i+(1-\alpha_{ij})D_j$. Here "
     r"$\alpha_{ij}$ says how alike the two lags are.",
 }
+_LOSS = r"""
+A learner $h$ forecasts $y_i=x_{t+@q}$ from the @p values up to $x_t$. Its loss averages its errors
+under the weights $D$. In round @round:
+$$\ell_i=\frac{|h_i-y_i|}{\max_j|h_j-y_j|},\qquad e=\sum_i D_i\,\ell_i=@e$$
+"""
+_VOTE = r"""
+A lower loss earns a larger vote, and well fitted examples lose weight:
+$$\beta=\frac e{1-e}=@beta,\qquad\text{vote}=\ln\frac1\beta=@vote$$
+$$D_i\leftarrow D_i\,\beta^{\,\text{Rate}\,(1-\ell_i)},\qquad\text{Rate}=@rule@rate$$
+"""
+_SCORE = r"""
+Boosting ends once $e\ge0.5$. The forecast is the learners' median, counted by votes. Its inverse
+signal-to-noise ratio is 0 if perfect, and 1 if no better than the test part's mean:
+$$\text{ISNR}=\frac{\text{mean squared error}}{\text{variance}}=\frac{@mse}{@variance}=@isnr$$
+"""
+_OPTIMUM = r"""
+This traffic's autocorrelation $r(k)=\frac12(|k+1|^{2H}-2|k|^{2H}+|k-1|^{2H})$ fixes the best
+weights $a$, and so the least ISNR in the long run:
+$$\sum_j r(i-j)\,a_j=r(q+i),\qquad 1-\sum_i a_i\,r(q+i)=@best$$
+"""
 
 
 def show(problem: Problem, trial: Backtest) -> None:
@@ -23,41 +45,13 @@ def show(problem: Problem, trial: Backtest) -> None:
     booster, recipe = trial.fitted.booster, problem.recipe
     history = booster.history_
     k = int(np.flatnonzero(history.vote)[-1])
-    loss, tex = history.loss[k], kit.tex
-    kit.prose(
-        f"A learner $h$ forecasts $y_i=x_{{t+{recipe.horizon}}}$ from the {recipe.span} values "
-        f"up to $x_t$. Its loss averages its errors under the weights $D$. In round {k + 1}:"
-    )
-    kit.formula(
-        r"\ell_i=\frac{|h_i-y_i|}{\max_j|h_j-y_j|},\qquad e=\sum_i D_i\,\ell_i=" + tex(loss, 3)
-    )
-    if 0 < loss < 0.5:
-        kit.prose("A lower loss earns a larger vote, and well fitted examples lose weight:")
-        kit.formula(
-            rf"\beta=\frac{{e}}{{1-e}}={tex(loss / (1 - loss), 3)},\qquad"
-            rf"\text{{vote}}=\ln\frac1\beta={tex(history.vote[k], 3)}"
-        )
+    e, score, show = history.loss[k], trial.scores("boosted"), partial(kit.derivation, digits=3)
+    show(_LOSS, q=str(recipe.horizon), p=str(recipe.span), round=str(k + 1), e=e)
+    if 0 < e < 0.5:
         adapted = booster.learning_rate == "adaptive" and k > 0
         rule = r"\frac{\text{previous }e}{e}=" if adapted else ""
-        kit.formula(
-            r"D_i\leftarrow D_i\,\beta^{\,\text{Rate}\,(1-\ell_i)},\qquad"
-            rf"\text{{Rate}}={rule}{tex(history.rate[k], 3)}"
-        )
+        show(_VOTE, beta=e / (1 - e), vote=history.vote[k], rule=rule, rate=history.rate[k])
     kit.prose(_LEARNERS[booster.learner])
-    kit.prose(
-        "Boosting ends once $e\\ge0.5$. The forecast is the learners' median, counted by "
-        "votes. Its inverse signal-to-noise ratio is 0 if perfect, and 1 if no better than "
-        "the test part's mean:"
-    )
-    score = trial.scores("boosted")
-    kit.formula(
-        r"\text{ISNR}=\frac{\text{mean squared error}}{\text{variance}}="
-        rf"\frac{{{tex(score.mse, 3)}}}{{{tex(trial.test.y.var(), 3)}}}={tex(score.isnr, 3)}"
-    )
+    show(_SCORE, mse=score.mse, variance=trial.test.y.var(), isnr=score.isnr)
     if problem.hurst is not None:
-        kit.prose(
-            "This traffic's autocorrelation $r(k)=\\frac12(|k+1|^{2H}-2|k|^{2H}+|k-1|^{2H})$ "
-            "fixes the best weights $a$, and so the least ISNR in the long run:"
-        )
-        best = best_predictor(problem.hurst, recipe.span, recipe.horizon)[1]
-        kit.formula(rf"\sum_j r(i-j)\,a_j=r(q+i),\qquad 1-\sum_i a_i\,r(q+i)={tex(best, 3)}")
+        show(_OPTIMUM, best=best_predictor(problem.hurst, recipe.span, recipe.horizon)[1])

@@ -5,17 +5,17 @@ import numpy as np
 from pages import kit
 from pages.kit import figures as fig
 from pages.methods.traffic_boosting.problem import BEST, LAST, Problem
-from regcore.base.validation import Array
 from regcore.traffic import experiments
 from regcore.traffic.experiments import HURSTS, N_SERIES, N_TESTED, N_TRAINING
-from regcore.traffic.forecasts import Backtest, Recipe
+from regcore.traffic.forecasts import Backtest
 from regcore.traffic.processes import best_predictor
 
 
 def show(problem: Problem, trial: Backtest) -> None:
     """The current settings, tried on generated traffic of each self-similarity."""
     recipe, seed = problem.recipe, problem.settings["random_state"]
-    boosted, single, linear, last = kit.remember_at_rest(_sweep, recipe, seed)
+    isnrs = kit.swept("Boosting", len(HURSTS) * N_SERIES, experiments.isnr_on_noise, recipe, seed)
+    boosted, single, linear, last = isnrs.T.reshape(-1, len(HURSTS), N_SERIES)
     grid = np.linspace(HURSTS[0], HURSTS[-1], 46)
     optimum = [best_predictor(hurst, recipe.span, recipe.horizon)[1] for hurst in grid]
     x_axis = fig.axis("H, self-similarity", (0.48, 0.97))
@@ -34,8 +34,7 @@ def show(problem: Problem, trial: Backtest) -> None:
     for who, errors in ((problem.single, single), (problem.method, boosted)):
         middle, low, high = experiments.ratio_to(errors, linear)
         traces += [fig.band(HURSTS, low, high, who.role), fig.line(HURSTS, middle, who)]
-    heights = np.concatenate([trace["y"] for trace in traces])
-    y_axis = kit.steady_axis("squared error ÷ AR's", heights, include=(0.97, 1.03))
+    y_axis = kit.axis_for("squared error ÷ AR's", traces, include=(0.97, 1.03))
     relative = fig.figure(traces, x_axis, y_axis, shapes=[fig.rule(problem.baseline, y=1), *here])
     kit.charts(
         kit.Chart("isnr", isnr, "ISNR against H", "More memory, better forecasts"),
@@ -53,9 +52,3 @@ def show(problem: Problem, trial: Backtest) -> None:
         f"with {N_TRAINING} values for training and {N_TESTED:,} for testing. ISNR here divides "
         "by the true variance. Bands are ± 1 standard error."
     )
-
-
-def _sweep(recipe: Recipe, seed: int) -> Array:
-    """ISNR by contestant, H and series."""
-    each = kit.gathered(experiments.isnr_on_noise(recipe, seed), len(HURSTS) * N_SERIES, "Boosting")
-    return each.T.reshape(-1, len(HURSTS), N_SERIES)

@@ -4,7 +4,7 @@ import numpy as np
 
 from pages import kit
 from pages.kit.data import pickers
-from pages.methods.traffic_boosting.problem import Problem
+from pages.methods.traffic_boosting.problem import LAST, Problem
 from regcore import InputError
 from regcore.data.preparing import USUAL_WINDOW
 from regcore.traffic.forecasts import Backtest, scores
@@ -23,7 +23,7 @@ def show(problem: Problem, trial: Backtest) -> None:
         kit.Card("mse", "Mean squared error", mse, f"{len(trial.test.y):,} test values"),
         kit.Card("largest", "Largest error", largest),
     )
-    kit.verdict(_comparison(ours.name, trial), why_it_stopped(trial))
+    kit.verdict(_comparison(problem, trial), why_it_stopped(trial))
     outgrown = problem.settings["learner"] != "linear" and trial.share_out_of_range > _OUT_OF_RANGE
     caution = (
         f"{trial.share_out_of_range:.0%} of the test values lie outside the range seen in "
@@ -63,20 +63,11 @@ def why_it_stopped(trial: Backtest) -> str:
     return f"Boosting stopped itself at round {tried}, whose loss reached 0.5."
 
 
-def _comparison(name: str, trial: Backtest) -> str:
-    ours, theirs, last = (trial.scores(who).mse for who in ("boosted", "ar", "persistence"))
-    floor = 1e-20 * np.abs(trial.test.y).max() ** 2
-    if max(ours, theirs) <= floor:
+def _comparison(problem: Problem, trial: Backtest) -> str:
+    errors = {who: trial.scores(who.key).mse for who in (problem.method, problem.baseline)}
+    if max(errors.values()) <= 1e-20 * np.abs(trial.test.y).max() ** 2:
         return "Both forecasts are exact."
-    if theirs <= floor:
-        return "The linear forecast is exact, and boosting is not."
-    ratio = ours / theirs
-    if trial.gap.tie:
-        outcome = "tie with the linear forecast: the gap in squared error could be chance"
-    elif ratio < 1:
-        outcome = f"beat the linear forecast, with {min(1 - ratio, 0.99):.0%} less squared error"
-    else:
-        excess = f"{ratio - 1:.0%} more" if ratio < 2 else f"{kit.significant(ratio, 2)} times the"
-        outcome = f"lose to the linear forecast, with {excess} squared error"
-    rider = " The last value beats both." if last < min(ours, theirs) else ""
-    return f"{name} {outcome}.{rider}"
+    naive = (
+        " The last value beats both." if trial.scores(LAST.key).mse < min(errors.values()) else ""
+    )
+    return kit.outcome(errors, trial.gap, "squared error") + naive

@@ -1,7 +1,5 @@
 """The page's controls, top to bottom."""
 
-import streamlit as st
-
 from pages import kit
 from pages.kit.controls.kernel import KERNEL, draw_gamma
 from pages.kit.data import classes
@@ -27,7 +25,7 @@ def choose_problem() -> Problem:
     n_features = len(problem.data.features)
     idle = "" if len(problem.universum) else "There are no Universum points yet."
     # The folded options decide what the sliders above them allow.
-    weights, more = st.container(), st.expander("More options")
+    weights, more = kit.place(), kit.folded()
     with more:
         TIED.draw()
         kernel = KERNEL.draw(default="rbf" if source.key == "moons" else "linear", per_data=True)

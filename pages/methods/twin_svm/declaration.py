@@ -2,9 +2,6 @@
 
 from typing import Any
 
-import numpy as np
-import pandas as pd
-
 from pages import kit
 from pages.kit.controls.kernel import GAMMA, KERNEL
 from pages.kit.data import classes
@@ -87,14 +84,6 @@ STANDARD = kit.Model("standard", "Standard SVM", "faint", _KERNEL, STANDARD_SVM)
 BEST = kit.Who("best", "Best possible", "truth")
 WITH_UNIVERSUM = ULSPTSVM, UTSVM
 
-
-def _fruit(random: np.random.Generator) -> pd.DataFrame:
-    width = random.normal(np.repeat([7.5, 6.2, 6.9], [30, 30, 15]), 0.6)
-    height = random.normal(width * np.repeat([0.92, 1.4, 1.15], [30, 30, 15]), 0.45)
-    kind = np.repeat(["apple", "pear", "quince"], [30, 30, 15])
-    return pd.DataFrame({"width (cm)": width, "height (cm)": height, "class": kind})
-
-
 _GENERATED = classes.CROSSING, classes.CLOUDS, classes.MOONS, classes.CLUSTERS
 METHOD = kit.Method(
     stem="twin_svm",
@@ -107,9 +96,7 @@ METHOD = kit.Method(
     idea="Prior knowledge as extra points",
     sources=(*_GENERATED, classes.PENGUINS, classes.CANCER),
     wanted=classes.WANTED,
-    template=kit.Template.table(
-        "Two inputs and a class. A third class can be the Universum.", _fruit
-    ),
+    template="Two inputs and a class. A third class can be the Universum.",
     suits=lambda table: bool(table.labels and table.measured) and len(table.frame) >= 10,
     models=(ULSPTSVM, LSPTSVM, UTSVM, TSVM, ORDINARY),
     lessons=LESSONS,

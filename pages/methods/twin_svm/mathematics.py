@@ -5,7 +5,15 @@ from pages.methods.twin_svm.declaration import ULSPTSVM
 from pages.methods.twin_svm.fitting import Fits, Problem
 from regcore.svm.twin_experiments import objective_terms
 
-_REST = """
+_OBJECTIVE = r"""
+@naming Class $A$ has a mean $m$ and an axis $w$, on which a point's position is ${p=w\cdot(x-m)}$.
+The axis keeps $A$ near 0, class $B$ near 1 and the Universum $U$ near $\tau$, with a ridge
+$\alpha$, by minimising
+$$\sum_A p^2+C\sum_B(p-1)^2+C_U\sum_U(p-@tau)^2+\alpha|w|^2$$
+$$=@own+@C\cdot@other+@C_universum\cdot@neither+@alpha\cdot@size=@total$$
+With $M$ a group's sum of $(x-m)(x-m)^\top$ and $s$ its sum of $x-m$, that is one linear system,
+here of size @rank:
+$$(M_A+C\,M_B+C_U M_U+\alpha I)\,w=C\,s_B+C_U\,\tau\,s_U$$
 $B$ gets its own axis in the same way, and a point goes to the class with the smaller $|p|$. Each
 further axis solves the same problem at right angles to the earlier ones, and the squares of $p$ are
 then added up.
@@ -19,20 +27,10 @@ and charge only for points on the wrong side of a target, which takes two quadra
 def show(problem: Problem, fits: Fits) -> None:
     data, model = problem.data, fits[ULSPTSVM].estimator
     terms = objective_terms(model, data.X, data.y, problem.universum)
-    weights = [1.0, model.C, model.C_universum, model.alpha]
-    products = (rf"+{kit.tex(weights[k], 3)}\cdot{kit.tex(terms[k], 3)}" for k in (1, 2, 3))
+    total = terms @ [1.0, model.C, model.C_universum, model.alpha]
     a, b = map(kit.code, data.classes)
-    naming = f"Call {a} class $A$, and {b} class $B$. " if data.classes != ("A", "B") else ""
-    kit.prose(
-        f"{naming}Class $A$ has a mean $m$ and an axis $w$, on which a point's position is "
-        r"${p=w\cdot(x-m)}$. The axis keeps $A$ near 0, class $B$ near 1 and the "
-        rf"Universum $U$ near $\tau={model.tau:g}$, with a ridge $\alpha$, by minimising"
-    )
-    kit.formula(r"\sum_A p^2+C\sum_B(p-1)^2+C_U\sum_U(p-\tau)^2+\alpha|w|^2")
-    kit.formula(f"={kit.tex(terms[0], 3)}{''.join(products)}={kit.tex(terms @ weights, 3)}")
-    kit.prose(
-        r"With $M$ a group's sum of $(x-m)(x-m)^\top$ and $s$ its sum of $x-m$, that is one "
-        f"linear system, here of size {model.features_.rank}:"
-    )
-    kit.formula(r"(M_A+C\,M_B+C_U M_U+\alpha I)\,w=C\,s_B+C_U\,\tau\,s_U")
-    kit.prose(_REST)
+    naming = f"Call {a} class $A$, and {b} class $B$." if data.classes != ("A", "B") else ""
+    sums = dict(zip(("own", "other", "neither", "size"), terms, strict=True))
+    weights = {name: getattr(model, name) for name in ("C", "C_universum", "alpha", "tau")}
+    rank = str(model.features_.rank)
+    kit.derivation(_OBJECTIVE, digits=3, naming=naming, rank=rank, total=total, **sums, **weights)

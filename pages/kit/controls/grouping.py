@@ -1,0 +1,24 @@
+"""Places that hold controls. A frame draws no controls, so it makes none of these."""
+
+from contextlib import AbstractContextManager, nullcontext
+from typing import Any
+
+import streamlit as st
+
+from pages.kit.server.output import at_rest
+
+Place = AbstractContextManager[Any]
+
+
+def folded(label: str = "More options", *, expanded: bool = False) -> Place:
+    """Controls that are a click away."""
+    return at_rest(st.expander)(label, expanded=expanded) or nullcontext()
+
+
+def place() -> Place:
+    """Keeps room here for controls that can only be drawn later."""
+    return at_rest(st.container)() or nullcontext()
+
+
+def side_by_side() -> Place:
+    return at_rest(st.container)(horizontal=True, vertical_alignment="bottom") or nullcontext()

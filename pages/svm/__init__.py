@@ -1,1 +1,0 @@
-"""What the support-vector pages share."""
