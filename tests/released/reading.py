@@ -31,6 +31,9 @@ def opened(stem, query):
         while any(button.key == "compare.stop" for button in page.run().app.button):
             assert time.monotonic() < give_up
             time.sleep(0.5)
+    # The release showed a page's first view under its fit. It is now a click away.
+    elif (tabs := page.tabs) and tabs["open"] == "fit":
+        page.set(tab=tabs["views"][0])
     return page
 
 

@@ -4,7 +4,7 @@ A sentence that is empty shows nothing but holds its place. So pass it even when
 to say, and it can appear in the middle of a drag.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from html import escape
 from typing import Any, Literal
@@ -12,11 +12,13 @@ from typing import Any, Literal
 import pandas as pd
 import streamlit as st
 
-from pages.kit.display.figures import Role, Who
+from pages.kit.controls.widgets import parse_switch, toggle
+from pages.kit.display.figures import Who
 from pages.kit.display.pin import PINNED, pinned
 from pages.kit.display.text import estimate, significant
 from pages.kit.server.output import Region, at_rest, send_readout
 from pages.kit.server.run import RUN
+from pages.kit.server.scene import SHARED
 
 _PINNED = Who("pinned", PINNED, "faint")
 
@@ -50,19 +52,19 @@ class Card:
     values: Mapping[Any, Any]  # a number, a `Shown` or an `Estimate`, by `Who`
     remark: str = ""
     written: Callable[[float], str] = significant
+    folded: Collection[Who] = ()  # lines that wait for the switch "Show the other rivals"
 
 
-@dataclass(frozen=True)
-class Quantity:  # LEGACY
-    name: str
-    values: Sequence[tuple[Role, str, str]]
-    remark: str = ""
-
-
-def numbers(*cards: Card | Quantity | None) -> None:
+def numbers(*cards: Card | None) -> None:
     """The few numbers that compare the method with its baseline."""
-    html = "".join(_card(c) if isinstance(c, Card) else _legacy(c) for c in cards if c)
+    run, shown = RUN.get(), [card for card in cards if card]
+    # A lesson may speak of any line.
+    in_lesson, folds = (SHARED, "lesson") in run.scene.values, any(card.folded for card in shown)
+    unfolded = folds and run.resolve("rivals", in_lesson, parse_switch)
+    html = "".join(_card(card, () if unfolded else card.folded) for card in shown)
     send_readout("numbers", html and f"<div class='rl-numbers'>{html}</div>")
+    if folds:
+        toggle("rivals", "Show the other rivals", in_lesson)
 
 
 def verdict(*sentences: str) -> None:
@@ -114,13 +116,14 @@ def _paragraph(kind: str, html: str) -> None:
     send_readout(kind, html and f"<p class='rl-{kind}'>{html}</p>")
 
 
-def _card(card: Card) -> str:
+def _card(card: Card, folded: Collection[Who]) -> str:
     lines = {who: _recorded(card, who, value) for who, value in card.values.items()}
     ours = [shown for who, shown in lines.items() if who.role == "method"]
     if len(ours) == 1 and (was := pinned(("card", card.key), ours[0])) and was.text != ours[0].text:
         lines[_PINNED] = _recorded(card, _PINNED, was)
     html = "".join(
         f"<div class='rl-{'pinned' if who is _PINNED else who.role}' "
+        f"{'data-folded ' if who in folded else ''}"
         f"data-result='{card.key}.{who.key}'>"
         f"<dt>{escape(who.name)}</dt><dd>{escape(shown.text)}</dd></div>"
         for who, shown in lines.items()
@@ -138,18 +141,3 @@ def _recorded(card: Card, who: Who, value: float | Shown | Estimate) -> Shown:
     record.results[key], record.written[key] = float(shown.value), shown.text
     record.labels[key] = f"{card.label} | {who.name}"
     return shown
-
-
-def _legacy(quantity: Quantity) -> str:
-    values: list[tuple[str, str, str]] = list(quantity.values)
-    for _, who, value in values:
-        RUN.get().record.values.setdefault((quantity.name, who), value)
-    ours = [value for role, _, value in values if role == "method"]
-    if len(ours) == 1 and (was := pinned(("card", quantity.name), ours[0])) not in (None, ours[0]):
-        values.append(("pinned", PINNED, was))
-    lines = "".join(
-        f"<div class='rl-{role}'><dt>{escape(who)}</dt><dd>{escape(value)}</dd></div>"
-        for role, who, value in values
-    )
-    remark = f" <small>{escape(quantity.remark)}</small>" if quantity.remark else ""
-    return f"<section><p>{escape(quantity.name)}{remark}</p><dl>{lines}</dl></section>"

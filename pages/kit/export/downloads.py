@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import pandas as pd
 import streamlit as st
@@ -32,29 +31,26 @@ class Download:
 @at_rest
 def take_away(
     tables: Sequence[Download],
-    script: Script | Any,
+    script: Script,
     *,
     about: str = "",
     new_rows: Callable[[], None] | None = None,
 ) -> None:
     """Draw the tab. `about` explains the tables, and `new_rows` draws a `second_file`."""
     shown = {table.label: table.build().head(_SHOWN_ROWS) for table in tables if table.shown}
-    results, repeat = st.columns(2, gap="large")
-    with results:
-        heading("Results")
-        with st.container(horizontal=True):
-            for table in tables:
-                download_table(table.name, table.label, table.build)
-            report_button(shown, about, script.text())
-        caption(f"{about} To save a chart as PNG or SVG, point at it.")
-        for label, frame in shown.items():
-            st.dataframe(frame, hide_index=True, placeholder="", alt=label)
-        if new_rows:
-            heading("Predict new rows")
-            new_rows()
-    with repeat:
-        heading("Repeat it in Python")
-        show_script(script)
+    heading("Results")
+    with st.container(horizontal=True):
+        for table in tables:
+            download_table(table.name, table.label, table.build)
+        report_button(shown, about, script.text())
+    caption(f"{about} To save a chart as PNG or SVG, point at it.")
+    for label, frame in shown.items():
+        st.dataframe(frame, hide_index=True, placeholder="", alt=label)
+    if new_rows:
+        heading("Predict new rows")
+        new_rows()
+    heading("Repeat it in Python")
+    show_script(script)
 
 
 def heading(text: str) -> None:

@@ -16,20 +16,15 @@ from pages.kit.page.method import Model
 from pages.kit.server.work import gathered, remember_as
 from regcore import InputError
 from regcore.base.validation import Array
-from regcore.compare.contender import Settings
 from regcore.data.scores import rms
 
 _STOPS = 15
 _TRAINING, _HELD_OUT = Who("training", "Training", "data"), Who("held_out", "Held out", "method")
 
 
-def model_errors(
-    data: Dataset,
-    model: Model,
-    fit: Callable[[Settings], Any] | None = None,
-    depends_on: Any = None,
-) -> None:
-    """The view for a declared model. `fit` may fit it in its own way, reading `depends_on` too."""
+def model_errors(data: Dataset, model: Model, rows: tuple[Array, Array] | None = None) -> None:
+    """The view for a declared model, fitted to (X, y) `rows`, by default the training ones."""
+    X, y = rows or (data.X, data.y)
 
     def error(estimator: Any, X: Array, y: Array) -> float:
         if data.classes:
@@ -37,22 +32,21 @@ def model_errors(
         return data.units.y_scale * rms(estimator.predict(X) - y)
 
     def errors(key: str, value: float) -> tuple[float, float]:
-        settings = model.settings(**{key: value})
-        fitted = fit(settings) if fit else model.estimator(settings).fit(data.X, data.y)
+        fitted = model.estimator(model.settings(**{key: value})).fit(X, y)
         return error(fitted, data.X, data.y), error(fitted, data.X_test, data.y_test)
 
-    rows = data.X, data.y, data.X_test, data.y_test
+    every = X, y, data.X_test, data.y_test
     errors_along(
         [each for each in model.parameters if isinstance(each, Slider)],
         errors,
         measure="misclassified (%)" if data.classes else f"RMS error of {data.target}",
-        depends_on=lambda key: (model.key, model.settings(**{key: 0}), rows, depends_on),
+        depends_on=lambda key: (model.key, model.settings(**{key: 0}), every),
     )
 
 
 def errors_along(
     sliders: Sequence[Slider],
-    errors: Callable[[str, float], tuple[float, float]],
+    errors: Callable[[str, float], Sequence[float]],
     *,
     measure: str,
     depends_on: Callable[[str], Any],
@@ -63,10 +57,11 @@ def errors_along(
         notice("No slider bears on the fit at these settings.")
         return
     names = {key: slider.symbol for key, slider in usable.items()}
-    slider = usable[choice("along", "Error along", names, buttons=True)]
+    first, *others = usable
+    slider = usable[choice("curve", "Error along", names, buttons=True) if others else first]
     stops = _stops(slider)
 
-    def attempt(value: float) -> tuple[float, float]:
+    def attempt(value: float) -> Sequence[float]:
         try:
             return errors(slider.key, value)
         except InputError:

@@ -60,7 +60,7 @@ export default mounted((parent) => {
       plot.library?.purge(plot);
       [plot.library, fixtures] = [Plotly, null];
     }
-    const figure = themed(data.figure, root);
+    const figure = themed(data.figure, root, frame.getBoundingClientRect());
     drawLegend(legend, figure);
     editor.update(data.edit);
     const size = { width: frame.clientWidth, height: frame.clientHeight };

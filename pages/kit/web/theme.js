@@ -35,11 +35,18 @@ function coloured(value, colour, isColour = false) {
   );
 }
 
-export function themed(figure, node) {
+// A drawing that is shown small must shrink its words too, or they would collide.
+function textSize({ meta, xaxis, yaxis }, usual, frame) {
+  if (meta !== "canvas" || !yaxis.scaleanchor || !frame) return usual;
+  const width = Math.min(frame.width, (frame.height * xaxis.range[1]) / yaxis.range[0]);
+  return Math.min(usual, width / 36);
+}
+
+export function themed(figure, node, frame) {
   const colour = paletteAt(node);
   const { data, layout } = coloured(figure, colour);
   const style = getComputedStyle(node);
-  const size = parseFloat(style.fontSize);
+  const size = textSize(layout, parseFloat(style.fontSize), frame);
   const axis = (own) => ({
     gridcolor: colour("ink", 0.08),
     linecolor: colour("ink", 0.3),

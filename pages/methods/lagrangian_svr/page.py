@@ -34,6 +34,7 @@ PAGE = kit.Page(
     controls=choose_data,
     fit=lambda data: [kit.fit(data, model) for model in METHOD.models],
     picture=picture.show,
+    paired=multipliers.show_costs,
     points=lambda data: picture.show(data, []),
     numbers=results.show,
     views={
@@ -41,6 +42,7 @@ PAGE = kit.Page(
         "solvers": ("The two solvers", solvers.show),
         "noise": ("Kinds of noise", noise.show),
     },
+    errors=lambda data, fits: kit.model_errors(data, fits[0].model),
     tune=_tune,
     maths=mathematics.show,
     downloads=_downloads,

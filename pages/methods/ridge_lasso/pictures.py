@@ -39,7 +39,7 @@ def validation_curve(data: kit.Dataset, fits: list[kit.Fit], key: str = "paired"
     rows = data.train
     errors = kit.remember_as(
         "curve",
-        (rows.cells, rows.y, rows.ordered, rows.groups, MIX.value),
+        (rows.fingerprint, MIX.value),
         lambda: linear.errors_along(rows, MIX.value, data.scaled),
     )
     training, mean = errors.mean(axis=0)

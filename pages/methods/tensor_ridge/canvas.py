@@ -68,19 +68,6 @@ class Canvas:
             x, y = corners[:, [0, 2, 2, 0, 0]], corners[:, [1, 1, 3, 3, 1]]
             outlines.append(fig.paths(x, y, role, width=1 if role == "faint" else 2))
         xs, ys, texts, colours, positions = map(list, zip(*self._labels, strict=True))
-        labels: fig.Trace = {
-            "type": "scatter",
-            "mode": "text",
-            "x": xs,
-            "y": ys,
-            "hoverinfo": "skip",
-        }
-        labels |= {"text": texts, "textfont": {"color": colours}, "textposition": positions}
-        hidden = {"visible": False, "automargin": False}
-        return fig.figure(
-            [*self._heatmaps, *outlines, *more, labels],
-            {"range": [-0.5, WIDTH + 0.5], **hidden},
-            {"range": [self._height, 0], **hidden},
-            equal=True,
-            margin=dict.fromkeys("lrtb", 0),
-        )
+        labels = fig.words(xs, ys, texts, textfont={"color": colours}, textposition=positions)
+        traces = [*self._heatmaps, *outlines, *more, labels]
+        return fig.canvas(traces, WIDTH + 0.2, self._height, equal=True)
