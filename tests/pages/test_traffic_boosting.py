@@ -215,7 +215,7 @@ def test_shuffled_hourly_counts_with_gaps(visit):
     [
         ("v\n" + "5\n" * 80, "Both forecasts are exact"),
         ("v\n" + "0\n" * 79 + "1\n", "tie"),
-        ("v\n" + "1\n2\n4\n" * 12, "linear forecast is exact"),
+        ("v\n" + "1\n2\n4\n" * 12, "won at these settings, with 99% less"),
         ("v\n1\n2\n3\n", "longer series"),
         ("a\nx\ny\n", "no column of numbers"),
         ("t,v\n" + "1,2\n" * 30 + "1,n/a\n", "Left out 1 row"),

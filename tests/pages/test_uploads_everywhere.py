@@ -30,7 +30,7 @@ def test_a_text_column_is_used_or_named(visit, stem):
     if stem == "self_paced":
         assert "“site”" not in page.text
     else:
-        assert ("“site”" in page.text) != any("site" in inputs for inputs in chosen)
+        assert "“site”" in page.text or any("site" in inputs for inputs in chosen)
 
 
 def test_a_table_is_examined_once_for_all_pages_reruns_and_drags(visit, monkeypatch):

@@ -100,9 +100,8 @@ def _show_validation(design: Design, settings: Mapping[Model, Settings], seed: i
     if RUN.get().dragging:
         numbers(Card("validated", "Cross-validated error", dict.fromkeys(settings, _WAITING)))
         return
-    if why_not := " ".join(
-        model.entry.why_not(design) for model in settings if model.entry
-    ).strip():
+    reasons = (model.entry.why_not(design) for model in settings if model.entry)
+    if why_not := next(filter(None, reasons), ""):
         caption(f"There is no cross-validated error. {why_not}")
         return
     try:

@@ -66,8 +66,9 @@ class Code:
         if (source := inspect.getsource(function)) in self.functions:
             return
         self.functions.append(source)
+        outer = function.__globals__.keys() - set(function.__code__.co_varnames)
         for node in ast.walk(ast.parse(source)):
-            if isinstance(node, ast.Name) and node.id in function.__globals__:
+            if isinstance(node, ast.Name) and node.id in outer:
                 found = function.__globals__[node.id]
                 if not inspect.ismodule(found):
                     self.name_of(found)

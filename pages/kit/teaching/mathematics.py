@@ -31,7 +31,7 @@ def prose(markdown: str) -> None:
     st.markdown(markdown)
 
 
-def derivation(text: str, /, *, digits: int = 4, **terms: float | str) -> None:
+def derivation(text: str, digits: int = 4, /, **terms: float | str) -> None:
     """Markdown in which TeX between double dollar signs is a formula on a line of its own.
 
     `@name` stands for one of `terms`: a number, typeset to `digits`, or text to put there as it is.

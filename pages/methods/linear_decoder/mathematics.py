@@ -36,4 +36,4 @@ def show(problem: Problem, pipeline: Pipeline) -> None:
     counts |= {"k": problem.candidates, "made": pipeline.neighbours.known.shape[1]}
     terms |= {name: str(count) for name, count in counts.items()}
     fed = "raw pixels" if problem.raw_pixels else "the features"
-    kit.derivation(_STAGES, digits=3, fed=fed, distance=DISTANCES[problem.distance], **terms)
+    kit.derivation(_STAGES, 3, fed=fed, distance=DISTANCES[problem.distance], **terms)

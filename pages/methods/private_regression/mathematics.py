@@ -59,4 +59,4 @@ def show(problem: Problem, fits: Array) -> None:
         scales = chosen.laplace_scales(len(simulation.gram), epsilon)[0]
         kit.derivation(_NOISE[chosen.name], diagonal=scales[0], last=2 * scales[-1])
     gap, least = np.median(simulation.gap(fits)), simulation.spread.error(simulation.ordinary)
-    kit.derivation(_PRICE, digits=3, least=float(least) ** 2, gap=gap**2)
+    kit.derivation(_PRICE, 3, least=float(least) ** 2, gap=gap**2)

@@ -61,7 +61,7 @@ def show(data: kit.Dataset, sides: Sides[Any]) -> None:
         in_effect = {"epsilon": fit.effective_epsilon, "C": fit.effective_C}
         kit.derivation(_THIRD, h=fit.shift, s=fit.steepness, cost=fit.cost, **in_effect)
     else:
-        kit.derivation(_SECOND, digits=7, one=sides.ours.solution.objective, two=total)
+        kit.derivation(_SECOND, 7, one=sides.ours.solution.objective, two=total)
     kit.caption("These numbers are in standardised units." if data.scaled else "")
 
 

@@ -10,6 +10,7 @@ from pages.methods.tensor_ridge.declaration import NEIGHBOURS, RIDGE, TENSOR
 from pages.methods.tensor_ridge.problem import Fits, Problem
 from regcore.base.validation import Array
 from regcore.tensors import experiments
+from regcore.tensors.experiments import rank_path
 from regcore.tensors.splits import Split
 
 _SPLITS, _OTHER_SEEDS, _MOST_TERMS, _GALLERY = 20, 2 * 10**6, 8, 10
@@ -76,9 +77,7 @@ def _over_ranks(problem: Problem, fits: Fits) -> None:
     penalty = kit.slider("reg_w", "CPRegressor's penalty", 0.1, 100.0, 10.0, log=True, help=why)
     split, settings = problem.split, problem.settings_without("max_rank")
     ranks = list(range(1, min(_MOST_TERMS, problem.terms.rank_limit) + 1))
-    ours, found = kit.swept(
-        "Refitting", len(ranks), experiments.rank_path, split, settings, ranks
-    ).T
+    ours, found = kit.swept("Refitting", len(ranks), rank_path, split, settings, ranks).T
     theirs, used = kit.remember_at_rest(_fixed, split, ranks, penalty, settings.standardised).T
     x = fig.axis("the rank that each is given", (0.8, ranks[-1] + 0.2), dtick=1)
     scores = {TENSOR: ours, _FIXED_RANK: theirs, RIDGE: np.full(len(ranks), fits.ridge.score)}

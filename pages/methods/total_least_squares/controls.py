@@ -33,7 +33,8 @@ def choose_problem() -> Problem:
             takes = {"task": NUMBER, "categories": False, "fill": False, "needed": errors.columns}
             design = pickers.design_of(source, names[-1], names[:-1], **takes)
 
-    stated = errors_at(source.frame, design.rows, errors.sds, errors.correlation)
+    frame = None if truth else source.frame
+    stated = errors_at(frame, design.rows, errors.sds, errors.correlation)
     data = Measurements.of(design.X, design.y, **stated, fit_intercept=not ORIGIN.value)
     if len(names) == 2:
         context = repr((design.arguments, errors.columns))

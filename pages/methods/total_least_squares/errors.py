@@ -1,9 +1,9 @@
 """The controls that say how large the errors of each column are."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from pages import kit
 from pages.methods.total_least_squares.declaration import CORRELATION, RATIO
@@ -26,7 +26,7 @@ class AssumedErrors:
         return [entry for entry in (*self.sds, self.correlation) if isinstance(entry, str)]
 
 
-def errors_at(frame: pd.DataFrame, rows: np.ndarray, sds: list, correlation: float | str) -> dict:
+def errors_at(frame: Any, rows: np.ndarray, sds: list, correlation: float | str) -> dict:
     """Arguments for `fit`. Each sd and the correlation is a number, or else a column's name."""
     given = [frame[e].loc[rows - 1] if isinstance(e, str) else [e] for e in (*sds, correlation)]
     table = np.column_stack(np.broadcast_arrays(*given)).astype(float)

@@ -1,7 +1,5 @@
 """The Mathematics tab, with the current run's numbers in it."""
 
-from functools import partial
-
 import numpy as np
 
 from pages import kit
@@ -45,13 +43,16 @@ def show(problem: Problem, trial: Backtest) -> None:
     booster, recipe = trial.fitted.booster, problem.recipe
     history = booster.history_
     k = int(np.flatnonzero(history.vote)[-1])
-    e, score, show = history.loss[k], trial.scores("boosted"), partial(kit.derivation, digits=3)
-    show(_LOSS, q=str(recipe.horizon), p=str(recipe.span), round=str(k + 1), e=e)
+    e, score = history.loss[k], trial.scores("boosted")
+    kit.derivation(_LOSS, 3, q=str(recipe.horizon), p=str(recipe.span), round=str(k + 1), e=e)
     if 0 < e < 0.5:
         adapted = booster.learning_rate == "adaptive" and k > 0
         rule = r"\frac{\text{previous }e}{e}=" if adapted else ""
-        show(_VOTE, beta=e / (1 - e), vote=history.vote[k], rule=rule, rate=history.rate[k])
+        terms = {"beta": e / (1 - e), "vote": history.vote[k], "rate": history.rate[k]}
+        kit.derivation(_VOTE, 3, rule=rule, **terms)
     kit.prose(_LEARNERS[booster.learner])
-    show(_SCORE, mse=score.mse, variance=trial.test.y.var(), isnr=score.isnr)
+    kit.derivation(_SCORE, 3, mse=score.mse, variance=trial.test.y.var(), isnr=score.isnr)
     if problem.hurst is not None:
-        show(_OPTIMUM, best=best_predictor(problem.hurst, recipe.span, recipe.horizon)[1])
+        kit.derivation(
+            _OPTIMUM, 3, best=best_predictor(problem.hurst, recipe.span, recipe.horizon)[1]
+        )

@@ -67,7 +67,5 @@ def _comparison(problem: Problem, trial: Backtest) -> str:
     errors = {who: trial.scores(who.key).mse for who in (problem.method, problem.baseline)}
     if max(errors.values()) <= 1e-20 * np.abs(trial.test.y).max() ** 2:
         return "Both forecasts are exact."
-    naive = (
-        " The last value beats both." if trial.scores(LAST.key).mse < min(errors.values()) else ""
-    )
-    return kit.outcome(errors, trial.gap, "squared error") + naive
+    outcome, last = kit.outcome(errors, trial.gap, "squared error"), trial.scores(LAST.key).mse
+    return f"{outcome} The last value beats both." if last < min(errors.values()) else outcome

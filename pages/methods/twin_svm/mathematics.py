@@ -33,4 +33,4 @@ def show(problem: Problem, fits: Fits) -> None:
     sums = dict(zip(("own", "other", "neither", "size"), terms, strict=True))
     weights = {name: getattr(model, name) for name in ("C", "C_universum", "alpha", "tau")}
     rank = str(model.features_.rank)
-    kit.derivation(_OBJECTIVE, digits=3, naming=naming, rank=rank, total=total, **sums, **weights)
+    kit.derivation(_OBJECTIVE, 3, naming=naming, rank=rank, total=total, **sums, **weights)
