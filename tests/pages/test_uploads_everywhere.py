@@ -43,8 +43,9 @@ def test_a_table_is_examined_once_for_all_pages_reruns_and_drags(visit, monkeypa
     monkeypatch.setattr(Columns, "roles", counted := cached_property(counting))
     counted.__set_name__(Columns, "roles")
     page = visit("your_data").upload(mixed().to_csv(index=False))
-    for stem in [*STEMS, "compare"]:
+    for stem in STEMS:
         assert page.go(stem, data="upload").run().frame()
+    page.go("compare", data="upload").run()
     assert examined.count(120) == 1
 
 

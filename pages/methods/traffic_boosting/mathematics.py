@@ -53,6 +53,5 @@ def show(problem: Problem, trial: Backtest) -> None:
     kit.prose(_LEARNERS[booster.learner])
     kit.derivation(_SCORE, 3, mse=score.mse, variance=trial.test.y.var(), isnr=score.isnr)
     if problem.hurst is not None:
-        kit.derivation(
-            _OPTIMUM, 3, best=best_predictor(problem.hurst, recipe.span, recipe.horizon)[1]
-        )
+        best = best_predictor(problem.hurst, recipe.span, recipe.horizon)[1]
+        kit.derivation(_OPTIMUM, 3, best=best)
