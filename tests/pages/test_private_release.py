@@ -210,7 +210,7 @@ def test_before_the_press_nothing_on_show_depends_on_the_rows_but_for_their_numb
     def seen(text):
         page = ready(visit, text)
         before = page.text, json.dumps([getattr(each, "label", "") for each in page.app.main])
-        assert not press(page).charts and not page.app.dataframe and not page.app.tabs
+        assert not press(page).charts and not page.app.dataframe and not page.tabs
         assert list(page.downloads) == ["private_release_1.csv"] and not page.mounted("report")
         noisy = ["coefficient", "95% margin for the noise", "warning"]
         return before, page.table("private_release_1.csv").drop(columns=noisy)

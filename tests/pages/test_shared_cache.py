@@ -24,7 +24,7 @@ def cache(monkeypatch):
 
 def new_visitor_asks(compute, data_set="sample", **options):
     def ask():
-        RUN.set(Run(Visit(), "page", Scene(), frame=Frame(False, patient=True), data_set=data_set))
+        RUN.set(Run(Visit(), "page", Scene(), frame=Frame(patient=True), data_set=data_set))
         return kit.remember_as("fit", 1, compute, **options)
 
     return Context().run(ask)

@@ -38,7 +38,7 @@ def show(problem: Problem, trial: Backtest) -> None:
         fig.axis(problem.name, near, domain=[0, 0.69], zeroline=False),
         xaxis2=problem.time_axis(0, len(values) - 1, anchor="y2", title={"text": ""}),
         yaxis2=fig.axis(
-            "whole series", whole, domain=[0.78, 0.96], anchor="x2", zeroline=False, nticks=4
+            "all", whole, domain=[0.78, 0.96], anchor="x2", zeroline=False, nticks=4
         ),
         shapes=[
             _shade(problem.times(np.array([0, problem.n_training])), "@faint/0.25"),
