@@ -142,7 +142,7 @@ class Visitor:
 
     def mounted(self, module):
         """What each browser module of this kind was given, by its key."""
-        prefix = f"rl-{module}-(?:main-)?{self.stem}-?(.*)"
+        prefix = f"rl-{module}-(?:main-|wide-)?{self.stem}-?(.*)"
         found = ((re.search(prefix, c.proto.id), c) for c in self.app.get("bidi_component"))
         return {match[1]: props_of(c.proto) for match, c in found if match}
 

@@ -25,6 +25,7 @@ def chart(
     *,
     title: str = "",
     height: int | None = 360,
+    wide: bool = False,
     points: Points | None = None,
     ghost: Sequence[Trace] | Who | None = None,
 ) -> None:
@@ -47,7 +48,7 @@ def chart(
         "groups": points.group_names,
         "undoable": points.n_edits > 0,
     }
-    name = f"{'' if height else 'main-'}{run.page}-{key}"
+    name = f"{'wide-' if wide else '' if height else 'main-'}{run.page}-{key}"
     props = {"name": name, "figure": figure, "alt": alt, "title": title, "edit": edit}
     send_chart(name, props, "content" if run.stage else height or "content")
 
@@ -60,6 +61,7 @@ class Chart:
     figure: Figure
     alt: str
     title: str = ""
+    wide: bool = False  # twice as wide as its one neighbour
 
 
 def charts(*row: Chart | None, height: int = 360) -> None:
@@ -67,7 +69,7 @@ def charts(*row: Chart | None, height: int = 360) -> None:
     shown = [each for each in row if each]
     with region(f"charts-{shown[0].key}", horizontal=True):
         for each in shown:
-            chart(each.key, each.figure, each.alt, title=each.title, height=height)
+            chart(each.key, each.figure, each.alt, title=each.title, height=height, wide=each.wide)
 
 
 def steady_axis(

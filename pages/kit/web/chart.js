@@ -28,7 +28,7 @@ export default mounted((parent) => {
   const plot = element("div", { class: "rl-plot" });
   const frame = element("div", { class: "rl-frame" }, plot);
   const root = element("figure", { class: "rl-chart" }, title, legend, frame);
-  root.append(saveButtons(plot, () => data.name.replace(/^main-/, "")));
+  root.append(saveButtons(plot, () => data.name.replace(/^(main|wide)-/, "")));
   parent.append(root);
   const editor = createEditor(root, frame, plot);
   const placeHandles = createHandles(frame, plot);

@@ -11,6 +11,7 @@ PAGE = kit.Page(
     controls=choose_problem,
     fit=fit_all,
     picture=picture.show,
+    paired=projections.histograms,
     points=lambda problem: picture.show(problem, {}),
     numbers=results.show,
     views={

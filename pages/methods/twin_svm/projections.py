@@ -10,7 +10,7 @@ from pages.methods.twin_svm.declaration import LSPTSVM, TAU, ULSPTSVM
 from pages.methods.twin_svm.fitting import Fits, Problem
 
 _MAX_TEST_DOTS, _MAX_UNIVERSUM_DOTS = 180, 50
-_POSITION = "position on the axis (own class 0, other class 1)"
+_POSITION = "position (own class 0, other 1)"
 # The middle of each axis's band, and within it the rows of class A, class B and the Universum
 _BANDS, _HEIGHTS = np.array([2.0, -2.0]), np.array([1.0, -1.0, 0.0])
 
@@ -51,8 +51,18 @@ def show_strips(problem: Problem, fits: Fits) -> None:
 
 def show_histograms(problem: Problem, fits: Fits) -> None:
     """The training points along one axis of each class, stepping through the recursion."""
+    axis = kit.stepper("axis", fits[ULSPTSVM].estimator.n_axes_, label="Axis", first=1)
+    first, second = (kit.significant(mean, 2) for mean in histograms(problem, fits, axis))
+    kit.verdict(
+        f"The dotted lines are the targets: 0 for the class itself, {TAU.value:g} for the Universum "
+        f"and 1 for the other class, which lands on average at {first} in the first chart and "
+        f"{second} in the second. The nearer to 0, the less that axis tells the classes apart."
+    )
+
+
+def histograms(problem: Problem, fits: Fits, axis: int = 1) -> list[float]:
+    """Draw one axis of each class, and give the other class's mean position on it."""
     data, model, panels = problem.data, fits[ULSPTSVM].estimator, []
-    axis = kit.stepper("axis", model.n_axes_, label="Axis", first=1)
     x = model.project(np.vstack([data.X, problem.universum]))[:, ::-1, axis - 1]
     groups = np.r_[(data.y < 0).astype(int), np.full(len(problem.universum), 2)]
     x_axis = kit.steady_axis(_POSITION, x, include=(0, 1), zeroline=False)
@@ -63,12 +73,7 @@ def show_histograms(problem: Problem, fits: Fits) -> None:
         alt = "Histograms of the training points along one class's axis"
         panels.append(kit.Chart(f"axis-{k}", figure, alt, f"Axis {axis} of {names[k]}"))
     kit.charts(*panels)
-    gaps = [kit.significant(x[groups == 1 - k, k].mean(), 2) for k in (0, 1)]
-    kit.verdict(
-        f"The dotted lines are the targets: 0 for the class itself, {TAU.value:g} for "
-        f"the Universum and 1 for the other class, which lands on average at {gaps[0]} on the left "
-        f"and {gaps[1]} on the right. The nearer to 0, the less that axis tells the classes apart."
-    )
+    return [x[groups == 1 - k, k].mean() for k in (0, 1)]
 
 
 def show_scores(data: kit.Dataset, fits: list[kit.Fit]) -> None:

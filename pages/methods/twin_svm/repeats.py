@@ -36,7 +36,9 @@ def show(problem: Problem, fits: Fits) -> None:
     milliseconds = {_who(key): 1e3 * time for key, time in seconds.items()}
     times = plots.ranking(milliseconds, "milliseconds", lambda time: kit.significant(time, 2))
     kit.charts(
-        kit.Chart("paired", _paired(accuracy), "Each method's accuracy less LSPTSVM's", title),
+        kit.Chart(
+            "paired", _paired(accuracy), "Each method's accuracy less LSPTSVM's", title, wide=True
+        ),
         kit.Chart("times", times, "Each method's time to fit", "Training time"),
     )
     kit.verdict(_sentence(accuracy, seconds))
