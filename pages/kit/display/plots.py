@@ -71,7 +71,7 @@ def ranking(
         for place, (who, value) in enumerate(values.items())
     ]
     low, high = min(0, *values.values()), max(values.values())
-    x = fig.axis(title, (1.2 * low, 1.18 * high if high > 0 else 1))
+    x = fig.axis(title, (1.2 * low, 1.4 * high if high > 0 else 1))
     names = [fig.plain(who.name) for who in values]
     y = fig.ticked_axis("", names, downward=True, showgrid=False, ticklabelstandoff=6)
     return fig.figure(traces, x, y, barmode="overlay")

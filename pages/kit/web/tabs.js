@@ -32,6 +32,8 @@ export default mounted((parent) => {
   };
 
   function namePanel({ open, tabs }) {
+    // These scroll by themselves, and may hold nothing else that the keyboard can reach.
+    for (const part of stage.querySelectorAll(".st-key-rl-numbers, .st-key-rl-view, .st-key-rl-beside")) part.tabIndex = 0;
     for (const old of stage.querySelectorAll("[role=tabpanel]")) old.setAttribute("role", "group");
     const picture = stage.querySelector(".st-key-rl-picture");
     const panel = open === "fit" ? picture : stage.querySelector(".st-key-rl-views");

@@ -39,12 +39,22 @@ function coloured(value, colour, isColour = false) {
 function textSize({ meta, xaxis, yaxis }, usual, frame) {
   if (meta !== "canvas" || !yaxis.scaleanchor || !frame) return usual;
   const width = Math.min(frame.width, (frame.height * xaxis.range[1]) / yaxis.range[0]);
-  return Math.min(usual, width / 36);
+  return Math.min(usual, width / 34);
+}
+
+// In the corner, a figure of several panels has no room for words.
+function wordless({ data, layout }) {
+  const bare = { ...layout, annotations: [], margin: { l: 2, r: 2, t: 8, b: 2 } };
+  for (const name of Object.keys(bare).filter((name) => /^[xy]axis/.test(name))) {
+    bare[name] = { ...bare[name], title: { text: "" }, showticklabels: false };
+  }
+  return { data: data.filter(({ mode }) => mode !== "text"), layout: bare };
 }
 
 export function themed(figure, node, frame) {
   const colour = paletteAt(node);
-  const { data, layout } = coloured(figure, colour);
+  const cramped = figure.layout.yaxis2 && frame?.height < 250 && frame.width < 330;
+  const { data, layout } = coloured(cramped ? wordless(figure) : figure, colour);
   const style = getComputedStyle(node);
   const size = textSize(layout, parseFloat(style.fontSize), frame);
   const axis = (own) => ({

@@ -23,7 +23,7 @@ def show(problem: Problem, pipeline: Pipeline) -> None:
 
     centres, lines = np.arange(side) + 0.5, _cell_lines(side, edges)
     colours = fig.heatmap(answer.astype(float).round(3), (0, _top(answer)), x=centres, y=centres)
-    numbers: fig.Figure = {"texttemplate": "%{z:.3f}", "textfont": {"color": "@ink"}}
+    numbers: fig.Figure = {"texttemplate": "%{z:.2f}", "textfont": {"color": "@ink", "size": 11}}
     # Half strength, so that the numbers can be read on every cell.
     means = fig.heatmap(cells, (0, 1.8 * _top(cells)), x=edges, y=edges, **numbers)
     kit.charts(

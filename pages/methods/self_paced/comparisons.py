@@ -31,11 +31,11 @@ def show_rivals(problem: Problem, fits: Fits) -> None:
         who = replace(selector, name=f"{selector.name}: {round(np.mean(kept), 1):g} kept")
         score = problem.score(predicted)
         accs[who], errors[who] = score.acc, problem.overall(score.rmse)
-    titles = {"rivals-acc": (accs, "held-out correlation, aCC (more is better)")}
-    if not problem.as_in_compare:
-        titles["rivals-rmse"] = errors, f"held-out RMSE {problem.error_unit} (less is better)"
-    row = (kit.Chart(key, plots.ranking(*each), each[1]) for key, each in titles.items())
-    kit.charts(*row)
+    better = "Held-out correlation: more is better", "Held-out error: less is better"
+    acc = kit.Chart("rivals-acc", plots.ranking(accs, "aCC"), better[0], better[0])
+    ranked = plots.ranking(errors, f"RMSE {kit.shortened(problem.error_unit, 14)}")
+    rmse = kit.Chart("rivals-rmse", ranked, better[1], better[1])
+    kit.charts(acc, None if problem.as_in_compare else rmse)
     ours, *others = accs.values()
     lead, best = 100 * (ours - max(others)), _SELECTORS[1 + np.argmax(others)]
     standing = f"{abs(lead):.1f} points of aCC {'ahead of' if lead > 0 else 'behind'}"

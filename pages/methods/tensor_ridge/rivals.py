@@ -41,7 +41,7 @@ def _over_splits(problem: Problem, fits: Fits) -> None:
         kit.Chart(
             "contest", fig.figure(traces, x, y), "Accuracy by method", f"{_SPLITS} other splits"
         ),
-        kit.Chart("gallery", _gallery(problem, fits), title, title),
+        kit.Chart("gallery", _gallery(problem, fits), title, title, wide=True),
     )
     leads = scores[:, :1] - scores[:, 1:3]
     over_ridge, over_nearest = (

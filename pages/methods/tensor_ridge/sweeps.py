@@ -23,7 +23,7 @@ def show(problem: Problem, fits: Fits) -> None:
     ]
     y = fig.axis("objective J", log=bool(objective.min() > 0))
     kit.charts(
-        kit.Chart("step", terms, "The terms after this sweep"),
+        kit.Chart("step", terms, "The terms after this sweep", wide=True),
         kit.Chart("objective", fig.figure(traces, fig.axis("sweep"), y), "The objective by sweep"),
     )
     when = f"After sweep {step}," if step else "At the start, cut from ridge's weights,"
