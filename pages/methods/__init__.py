@@ -1,14 +1,14 @@
 """A folder for each method, named for its page. Its `declaration.py` puts it in the menu."""
 
-import pkgutil
 from importlib import import_module
+from pathlib import Path
 
 from pages.kit import Method, Site
 
 METHODS: list[Method] = sorted(
     (
-        import_module(f"{__name__}.{folder.name}.declaration").METHOD
-        for folder in pkgutil.iter_modules(__path__)
+        import_module(f"{__name__}.{file.parent.name}.declaration").METHOD
+        for file in Path(__file__).parent.glob("*/declaration.py")
     ),
     key=lambda method: method.step,
 )

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from joblib import Parallel, delayed
-from sklearn.base import clone
+from sklearn.base import RegressorMixin, clone
 from sklearn.exceptions import ConvergenceWarning
 
 from regcore.base.errors import DegenerateFitWarning, InputError
@@ -88,6 +88,7 @@ def compare_methods(
     array([230.])
     """
     check_number("n_folds", n_folds, at_least=2, integer=True)
+    check_number("seed", seed, at_least=0, integer=True)
     design = prepare(frame, target, inputs, **options)
     lineup = LINEUP if methods is None else list(_chosen(design, methods))
     study = Study.of(design, lineup, n_folds, seed)
@@ -115,6 +116,8 @@ def _chosen(design: Design, methods: Sequence[str] | Mapping[str, Any]) -> Itera
     known = {each.key: each for each in LINEUP if design.task in each.tasks}
     keys = [methods] if isinstance(methods, str) else methods
     for key, given in (keys if isinstance(keys, Mapping) else dict.fromkeys(keys)).items():
+        if design.classes and isinstance(given, RegressorMixin):
+            raise InputError(f"The target holds classes, and {key!r} is not a classifier.")
         if hasattr(given, "fit"):
             yield Contender(key, key, partial(clone, given), tasks=(design.task,))
         elif key not in known:

@@ -14,7 +14,7 @@ from regcore.base.errors import InputError
 from regcore.base.validation import Array
 from regcore.data import scores
 from regcore.data.encoding import Encoder, Levels, cells_of
-from regcore.data.new_rows import matching_columns
+from regcore.data.new_rows import as_levels, matching_columns
 from regcore.data.scaling import Units
 from regcore.tables.table import quoted
 
@@ -72,7 +72,10 @@ class Design:
 
     def cells_in(self, frame: pd.DataFrame) -> Array:
         """The cells of another table, whose columns may differ in order and letter case."""
-        return cells_of(matching_columns(frame, self.inputs, self.levels), self.inputs, self.levels)
+        matched = matching_columns(frame, self.inputs, self.levels).copy()
+        for name, known in self.levels.items():
+            matched[name] = as_levels(matched[name], known)
+        return cells_of(matched, self.inputs, self.levels)
 
     def named(self, labels: Array) -> Array:
         """The class that each label stands for. With two classes, a score's sign will do."""

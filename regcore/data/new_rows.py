@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from regcore.base.errors import InputError
 from regcore.base.validation import check_magnitude
+from regcore.data.encoding import BLANK
 from regcore.data.roles import Columns
 from regcore.tables.table import listed, quoted
 
@@ -33,6 +34,22 @@ def matching_columns(
     values = numbers.to_numpy(float, na_value=np.nan)
     check_magnitude(np.where(np.isinf(values), np.nan, values))
     return matched
+
+
+def as_levels(column: pd.Series, levels: Sequence[str]) -> pd.Series:
+    """A category's values as training spelt them, if these were read as numbers (01 as 1)."""
+    if column.dtype.kind not in "iuf" or not column.count():
+        return column
+    values = pd.Series(levels, pd.to_numeric(pd.Index(levels), errors="coerce"))
+    worded, spelt = values[values.index.isna()], values[values.index.notna()]
+    clash = spelt[spelt.index.duplicated(keep=False) & spelt.index.isin(column)]
+    if len(clash) or (column.isna().any() and set(worded) - {BLANK}):
+        lost = f"{listed([*map(quoted, clash)])} look alike" if len(clash) else "words became gaps"
+        raise InputError(
+            f"In the new rows, {quoted(column.name)} was read as numbers, so {lost}. In training "
+            "it held text. Rename its values in both files, so that each has a letter."
+        )
+    return column.map(spelt[~spelt.index.duplicated()]).astype(object).fillna(column)
 
 
 def with_predictions(

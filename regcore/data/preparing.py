@@ -110,18 +110,23 @@ def prepared(
     if not targets:
         raise InputError("Choose at least one column to predict.")
     columns.require(*targets)
-    task = task or (CLASSES if not several and columns.holds_classes(targets[0]) else NUMBER)
+    if group is True:
+        raise InputError("group must be a column's name, or False.")
+    labelled = classes is not None or (not several and columns.holds_classes(targets[0]))
+    task = task or (CLASSES if labelled else NUMBER)
     check_choice("task", task, (NUMBER,) if several else (NUMBER, CLASSES, SERIES))
     if time is None and not isinstance(group, str):
         time = columns.time if columns.time not in targets else None
     if group is None and columns.group not in targets:
         group = columns.group
     order = {"time": time or False, "group": False if time else group or False}
-    columns.require(*(name for name in order.values() if isinstance(name, str)))
+    columns.require(*(name for name in (time, group) if isinstance(name, str)))
     if task == SERIES:
         return _series(columns, targets[0], time, window, horizon)
 
-    inputs = _checked_inputs(columns, targets, inputs, categories)
+    if inputs is None:
+        inputs = [name for name in columns.inputs(*targets, categories=categories) if name != group]
+    inputs = _checked_inputs(columns, targets, inputs)
     y, names = (
         _labels(columns, targets[0], classes) if task == CLASSES else _numbers(columns, targets)
     )
@@ -131,23 +136,21 @@ def prepared(
         design = _without_other_classes(design, columns, targets[0], names)
     spare = set(columns.names) - {*inputs, *targets, *needed, *order.values()}
     unused = {n: columns.why_unused(n, categories=categories) for n in columns.names if n in spare}
+    notes = *design.notes, *_about_inputs(design), *_about_unused(unused)
+    mixed = [f"Rows go by time, so those of one {quoted(group)} may be on both sides of a split."]
     arguments = {"target": targets if several else targets[0], "inputs": inputs, "task": task}
     return replace(
         design,
         target=arguments["target"],
         task=task,
-        notes=(*design.notes, *_about_inputs(design), *_about_unused(unused)),
+        notes=(*notes, *(mixed if time and group else ())),
         unused=unused,
         adjacent=not design.levels and _are_adjacent(inputs, columns.numeric, targets),
         arguments=arguments | ({"classes": [*names]} if names else {}) | order | {"fill": fill},
     )
 
 
-def _checked_inputs(
-    columns: Columns, targets: list[str], inputs: Sequence[str] | None, categories: bool
-) -> list[str]:
-    if inputs is None:
-        inputs = columns.inputs(*targets, categories=categories)
+def _checked_inputs(columns: Columns, targets: list[str], inputs: Sequence[str]) -> list[str]:
     chosen = list(dict.fromkeys(map(str, [inputs] if isinstance(inputs, str) else inputs)))
     if not chosen:
         raise InputError("No column is left to predict from. Choose one, or add one to the table.")

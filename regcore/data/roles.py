@@ -26,12 +26,14 @@ class Columns:
             frame = frame.rename(columns=str)
         if len(twice := frame.columns[frame.columns.duplicated()]):
             raise InputError(f"Two columns are called {quoted(twice[0])}. Rename one.")
-        self.frame, self.names = frame, list(frame.columns)
+        if not isinstance(roles or {}, Mapping):
+            raise InputError('roles must be a dict, such as {"age": "category"}.')
+        self.frame, self.names = frame.infer_objects(), list(frame.columns)
         self.given = {str(name): role for name, role in (roles or {}).items()}
         self.require(*self.given)
         for name, role in self.given.items():
             check_choice(f"The role of {quoted(name)}", role, ROLES)
-        self._kinds = {name: dtype.kind for name, dtype in frame.dtypes.items()}
+        self._kinds = {name: dtype.kind for name, dtype in self.frame.dtypes.items()}
         self._classes: dict[str, pd.Categorical] = {}
 
     def require(self, *wanted: str) -> None:
@@ -45,7 +47,8 @@ class Columns:
     def row_numbers(self) -> np.ndarray:
         """From 1. Rows that were dropped from a numbered table leave their numbers unused."""
         index = self.frame.index
-        return 1 + (index.to_numpy() if index.dtype.kind in "iu" else np.arange(len(index)))
+        counts_rows = index.dtype.kind in "iu" and index.name is None
+        return 1 + (index.to_numpy() if counts_rows else np.arange(len(index)))
 
     @cached_property
     def n_known(self) -> dict[str, int]:

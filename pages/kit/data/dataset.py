@@ -13,6 +13,7 @@ from pages.kit.server.work import derived
 from regcore.base.validation import Array
 from regcore.data.design import Design, Split
 from regcore.data.scaling import Units
+from regcore.tables.table import counted
 
 # A sample's training and held-out places, from its design and a seed
 SampleSplit = Callable[[Design, int], tuple[Array, Array]]
@@ -81,7 +82,7 @@ class Dataset:
     @property
     def held_out(self) -> str:
         """What the test points are, in words."""
-        return f"{len(self.test.y):,} {'new points' if self.source.generated else 'held-out rows'}"
+        return counted(len(self.test.y), "new point" if self.source.generated else "held-out row")
 
     def with_points(self, points: Points, X: Array, y: Array) -> "Dataset":
         """With these as its training rows. The units stay, so that sliders keep their meaning."""

@@ -14,6 +14,7 @@ from regcore.compare.study import MAX_INPUTS
 from regcore.data.design import CLASSES, N_FOLDS, NUMBER, SERIES, Design
 from regcore.data.preparing import prepared
 from regcore.data.roles import MAX_CLASSES, Columns
+from regcore.tables.table import quoted
 
 FOLDS = Choice(
     "folds",
@@ -140,4 +141,6 @@ def _pick_order(columns: Columns, target: Any, series: bool) -> dict[str, Any]:
     FOLDS.draw()
     if chosen.startswith(_GROUPED):
         return {"time": False, "group": chosen.removeprefix(_GROUPED)}
+    if columns.group in groups:
+        note(f"Rows of one {quoted(columns.group)} may be on both sides of a split.")
     return {"time": {_SHUFFLED: False, _AS_LISTED: True}.get(chosen, chosen), "group": False}

@@ -90,7 +90,8 @@ class Method:
 
     @property
     def template_file(self) -> Path:
-        return next((PAGES / "methods" / self.stem).glob("template.*"))
+        folder = PAGES / "methods" / self.stem
+        return next(folder.glob("template.*"), folder / "template.csv")
 
     @property
     def compared(self) -> dict[str, Model]:

@@ -112,6 +112,9 @@ def _caution(problem: Problem, fits: Fits) -> str:
             f"Row {row} has an extreme {feature}. Check it: a wrong input can bend the fit until "
             "its row looks easy."
         )
+    if len(filled := fits.wrong_rows[np.isnan(problem.design.cells[fits.wrong_rows]).any(axis=1)]):
+        rows = _some(_labels(problem, filled[:_NAMED]), len(filled))
+        return f"These rows may look wrong only because a gap in them took the median: {rows}."
     if admitted := np.sum(fits.weights[fits.wrong_rows] > 0.5):
         return f"The fit admitted {counted(int(admitted), 'wrong-looking row')}. Try a lower age."
     return ""

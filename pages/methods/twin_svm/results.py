@@ -48,6 +48,8 @@ def _validate(problem: Problem) -> None:
     if problem.data.source.uploaded and problem.kind not in MADE:
         del settings[ULSPTSVM]
         kit.note("ULSPTSVM is not cross-validated: this Universum cannot be made from each fold.")
+    if problem.data.source.uploaded:
+        kit.note(f"{STANDARD.name} is Compare's name for an ordinary SVC, solved by libsvm.")
     kit.cross_validate(problem.data.design, settings, problem.data.seed)
 
 
