@@ -14,7 +14,7 @@ from pages.kit.server.visit import Visit
 
 T = TypeVar("T")
 
-_NOT_PINNED = ("lesson", "guess", "present")
+_NOT_PINNED = ("lesson", "guess", "present", "claim")
 
 
 @dataclass
@@ -105,15 +105,18 @@ class Run:
             scene.values[at] = value
         return value
 
-    def finish(self) -> str:
-        """Close the run, and return its link's query string."""
-        scene = self.scene
+    def kept(self) -> dict[str, str]:
+        """The controls that are off their defaults, as a link spells them."""
         visible = (SHARED,) if self.data_set == UPLOAD else (SHARED, self.data_set)
-        kept = {
+        return {
             key: _spelt(value)
-            for (at, key), value in scene.values.items()
+            for (at, key), value in self.scene.values.items()
             if at in visible and self.owners.get(key, at) == at
         }
+
+    def finish(self) -> str:
+        """Close the run, and return its link's query string."""
+        scene, kept = self.scene, self.kept()
         points = {"points": self.points_link} if self.points_link else {}
         if scene.pinning:
             shown = {k: v for k, v in (kept | points).items() if k not in _NOT_PINNED}
