@@ -1,7 +1,7 @@
 """What a paper's module provides, and what is recorded from it."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
@@ -57,7 +57,8 @@ class Claim:
     ruling: Ruling
     figures: Sequence[Figure]
     picture: Picture
-    scene: Mapping[str, str]  # link parameters of the paper's page
+    # Link parameters of the paper's page, which the runner copies from scenes.py.
+    scene: Mapping[str, str] = field(default_factory=dict, kw_only=True)
     note: str = ""
 
 

@@ -5,6 +5,7 @@ import json
 import pkgutil
 import time
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
@@ -18,6 +19,7 @@ from regcore.base.errors import InputError
 from regcore.claims import papers
 from regcore.claims.model import Paper, Unit
 from regcore.claims.record import Record
+from regcore.claims.scenes import SCENES
 
 Progress = Callable[[int, int], None]
 _LIBRARIES = ("numpy", "scipy", "scikit-learn")
@@ -71,7 +73,9 @@ def run_paper(
     if paper.follow_up:
         seconds += run(list(paper.follow_up(data, results)))
     about = paper.subject, paper.protocol, paper.stand_ins, paper.departures
-    return Record(name, versions, round(seconds, 1), *about, paper.judge(results))
+    links = {key: scene.link for key, scene in SCENES.get(name, {}).items()}
+    claims = [replace(each, scene=links.get(each.key, {})) for each in paper.judge(results)]
+    return Record(name, versions, round(seconds, 1), *about, claims)
 
 
 def _complete(units: list[Unit], paths: list[Path], fresh: bool, progress: Progress) -> None:

@@ -18,6 +18,7 @@ from pages.kit.server.output import Region, at_rest, region
 from pages.kit.server.run import RUN
 from pages.kit.server.visit import Visit
 from pages.kit.server.work import Stopped
+from pages.kit.teaching.claims import claim_notice
 from pages.kit.teaching.lessons import Banner, follow_link, start
 from regcore import InputError
 
@@ -55,11 +56,12 @@ def method_page(method: Method) -> Iterator[Stage]:
         with region("stage"):
             stage = run.stage = Stage(*(region(part.name) for part in fields(Stage)))
         run.below = stage.below
-        try:
-            yield stage
-        except REFUSALS as refusal:
-            with stage.numbers if isinstance(refusal, Unfitted) else stage.picture:
-                show_refusal(refusal)
+        with claim_notice(stage.numbers):
+            try:
+                yield stage
+            except REFUSALS as refusal:
+                with stage.numbers if isinstance(refusal, Unfitted) else stage.picture:
+                    show_refusal(refusal)
         with stage.numbers:
             show_notes()
         if banner:

@@ -8,16 +8,12 @@ import streamlit as st
 
 from pages import kit
 from pages.kit.server.run import RUN
+from pages.kit.teaching.claims import badge
 from pages.methods import BY_STEM
 from regcore.claims.record import Record
 from regcore.claims.rules import Verdict
 
 _VERDICTS: tuple[Verdict, ...] = ("holds", "partly", "not reproduced")
-
-
-def badge(verdict: Verdict, count: int | None = None) -> str:
-    words = verdict.capitalize() + ("" if count is None else f": {count}")
-    return f"<span class='rl-badge rl-{verdict.replace(' ', '-')}'>{words}</span>"
 
 
 def show_tally(records: Iterable[Record]) -> None:

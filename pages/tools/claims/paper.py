@@ -7,12 +7,14 @@ from html import escape
 import streamlit as st
 
 from pages import kit
+from pages.kit.server.output import mount
+from pages.kit.teaching.claims import badge
 from pages.methods import BY_STEM
-from pages.tools.claims.overview import badge
 from pages.tools.claims.pictures import drawn
 from regcore.claims.estimates import Estimate
 from regcore.claims.model import Claim, Figure
 from regcore.claims.record import Record
+from regcore.claims.scenes import SCENES
 
 
 def show(record: Record) -> None:
@@ -42,6 +44,7 @@ def show(record: Record) -> None:
         "data show how much the split matters, not how other data would turn out. "
         f"This run took {record.cpu_seconds:,.0f} s of processor time, with {versions}."
     )
+    mount("place", "claims", {})
 
 
 def _show_words(stem: str, claim: Claim) -> None:
@@ -54,8 +57,10 @@ def _show_words(stem: str, claim: Claim) -> None:
         f"<h3 class='rl-claim'>{escape(claim.headline)} {badge(claim.ruling.verdict)}</h3>"
         f"{_terms(terms)}{_table(claim.figures)}"
     )
-    method = BY_STEM[stem]
-    st.page_link(method.script, label=f"**Try it** in {method.title} →", query_params=claim.scene)
+    # A stored run may be another version's, so its own scene serves only for an unknown claim.
+    method, scene = BY_STEM[stem], SCENES.get(stem, {}).get(claim.key)
+    link = scene.link | {"claim": claim.key} if scene else claim.scene
+    st.page_link(method.script, label=f"**Try it** in {method.title} →", query_params=link)
 
 
 def _terms(terms: dict[str, Sequence[str]]) -> str:

@@ -110,7 +110,6 @@ def _second_stage(scores: Scores) -> Claim:
             level=float(softmax.mean()),
             level_name="Softmax alone",
         ),
-        {"data": "shapes", "tab": "changes"},
         "This is the paper's reason for its method; the figure that it found is lost.",
     )
 
@@ -139,7 +138,6 @@ def _shortlist(scores: Scores) -> Claim:
                 Series("Nearest picture alone", "baseline", list(map(mean_of, alone))),
             ],
         ),
-        {"candidates": "10"},
     )
 
 
@@ -167,7 +165,6 @@ def _euclidean(scores: Scores) -> Claim:
             ],
             level=0,
         ),
-        {"distance": "mahalanobis", "tab": "rivals"},
         "The features' covariance has no inverse, and the paper does not say what it used. We "
         "use Ledoit and Wolf's estimate; a cruder one would widen the lead over Mahalanobis.",
     )
@@ -195,7 +192,6 @@ def _network(scores: Scores) -> Claim:
             level=float(scores["softmax"].mean()),
             level_name="Softmax",
         ),
-        {"tab": "rivals"},
         "The paper does not say what its network was fed, so we try three inputs. Only the last "
         "compares the classifiers; the others compare the features.",
     )

@@ -108,7 +108,6 @@ def _private(losses: list[dict[str, float]]) -> Claim:
             [Series(*MECHANISMS[m], [exact(each[m]) for each in losses]) for m in MECHANISMS],
             level=1,
         ),
-        {"epsilon": "1", "tab": "promise"},
         "We search all rows whose cells are −1, 0 or 1, which is a check and not a proof. "
         "A loss below ε means more noise than the promise needs.",
     )
@@ -144,7 +143,6 @@ def _beats_functional(results: Results) -> Claim:
             log_x=True,
             level=1,
         ),
-        {"data": "rand_health", "epsilon": "1", "tab": "share"},
         "Errors are in per cent of least squares' test error. The paper does not say how it split "
         f"the budget. We fix the share at {SHARE}; the tuned figure takes the share with the "
         "lowest test error, which a private release could not do.",
@@ -186,7 +184,6 @@ def _converges(results: Results) -> Claim:
             log_x=True,
             log_y=True,
         ),
-        {"data": "rand_health", "tab": "epsilon"},
     )
 
 

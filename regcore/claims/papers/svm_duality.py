@@ -129,7 +129,6 @@ def _first(found: dict[str, Array]) -> Claim:
             level=AGREEMENT,
             level_name="Tolerance",
         ),
-        {"theorem": "1", "data": "loops", "eps1": "0.65", "tab": "threshold"},
         "The paper says only that a exists. We use (M − 1)/(M + 1), where M is the classifier's "
         "largest margin. On the picture's scale ε = 0 is at −1, and ε = 1 at 1.",
     )
@@ -157,7 +156,6 @@ def _second(found: dict[str, Array]) -> Claim:
             level=AGREEMENT,
             level_name="Tolerance",
         ),
-        {"theorem": "2", "tab": "slacks"},
         "No point can be both above and below the tube.",
     )
 
@@ -198,7 +196,6 @@ def _third(found: dict[str, Array]) -> Claim:
             level=AGREEMENT,
             level_name="Tolerance",
         ),
-        {"theorem": "3", "mode": "free"},
         "The proof sets w₂ = −1 as a convention, but the margin of ±1 has already fixed the scale. "
         "Left free, the classifier solves an SVR with another C and ε.",
     )

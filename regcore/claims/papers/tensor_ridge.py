@@ -21,7 +21,6 @@ SETS = {"Alphadigits": datasets.alphadigits, "USPS": datasets.usps}
 SHAPES = {"12 × 12": (12, 12), "6 × 6 × 6": (6, 6, 6)}
 PLANTED_BETAS = (1.0, 3.0, 10.0, 30.0, 100.0, 300.0)
 _SET_ROLES: tuple[Role, ...] = ("method", "rival")
-_SCENE = {"data": "digits", "tab": "rivals"}
 
 
 def _part(split: Split, kept: Array) -> Split:
@@ -128,7 +127,6 @@ def _beats_ridge(results: Results) -> Claim:
             ],
             level=0,
         ),
-        _SCENE,
         "The paper reports each method's best grid point on the test images of "
         f"{N_PAPER_SPLITS} splits. Ours chooses the point on half of the images and scores the "
         f"other half, both ways round, on {N_FRESH_SPLITS} new splits. Accuracy varies widely "
@@ -167,7 +165,6 @@ def _beats_neighbours(results: Results) -> Claim:
                 for method, role in roles.items()
             ],
         ),
-        _SCENE,
         "With one image a class, ten neighbours cast one vote each for ten classes. The paper's "
         "rival therefore always ties, so we add the single nearest neighbour.",
     )
@@ -197,7 +194,6 @@ def _finds_rank(results: Results) -> Claim:
             log_x=True,
             level=3,
         ),
-        {"data": "random", "n": "200", "rank": "8", "tab": "path"},
         "The paper does not test this. We plant weights of rank 3 in 200 samples, start from "
         "rank 8, and choose β by three-fold cross-validation.",
     )

@@ -91,7 +91,6 @@ def _first_example(shifted: list[dict[str, list[float]]]) -> Claim:
                 for name in ("paper", "conventional")
             ],
         ),
-        {"data": "three_points", "shift_x": "100"},
         "The method is orthogonal regression, reached by another route.",
     )
 
@@ -123,7 +122,6 @@ def _closest(samples: list[dict[str, list[float]]]) -> Claim:
             log_x=True,
             log_y=True,
         ),
-        {"data": "plane", "n": "200"},
         "The paper shows one sample. On a single small one, either rival often comes closer.",
     )
 
@@ -161,7 +159,6 @@ def _unit_weight_error(samples: list[dict[str, list[float]]]) -> Claim:
             [Series(*sigmas[name], [mean_of(each[name]) for each in samples]) for name in sigmas],
             log_x=True,
         ),
-        {"data": "three_points"},
     )
 
 

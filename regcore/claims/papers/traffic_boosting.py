@@ -92,7 +92,6 @@ def judge(results: Results) -> list[Claim]:
             "Boosting linear learners forecasts better than one linear predictor, AR(7).",
             "AR's error ÷ boosting's",
             {"Boosted lines": gains("ar", "lines"), "Boosted nets": gains("ar", "nets")},
-            {"learner": "linear", "tab": "hurst"},
             "The verdict is on boosted lines. Boosted nets are drawn too. Video frames repeat "
             "every 12, which a window of 7 cannot see, so that series flatters any nonlinear "
             f"learner. Of the summed video, {len(kept[_SUMS])} of {len(results[_SUMS])} stretches "
@@ -109,7 +108,6 @@ def judge(results: Results) -> list[Claim]:
                 "Pooled, not reweighted": gains("one_net", "pooled"),
                 "Boosted nets that overfit": gains("one_loose_net", "loose"),
             },
-            {name: str(value) for name, value in OVERFITTING.items()} | {"tab": "rounds"},
             "The verdict is on nets with weight decay. Pooling is our control: the median of nets "
             "from different random starts. The decay is our choice, so we also boost nets with "
             "almost none, against one such net.",
@@ -121,7 +119,6 @@ def judge(results: Results) -> list[Claim]:
             "and so forecasts better than classical boosting.",
             "classical error ÷ adaptive error",
             {"Adaptive Rate": gains("classical", "nets")},
-            {"adaptive": "0", "tab": "rounds"},
         ),
         _claim(
             "pca",
@@ -133,7 +130,6 @@ def judge(results: Results) -> list[Claim]:
                 "PCA, 14 values to 7": gains("nets", "pca"),
                 "All 14 values, no PCA": gains("nets", "long"),
             },
-            {"data": "video_frames", "pca": "1"},
             "The second series is our control: the longer history alone.",
             {"Largest error": gains("nets", "pca", "largest")},
         ),
@@ -144,7 +140,6 @@ def judge(results: Results) -> list[Claim]:
             "of the lags than sharing one set.",
             "shared weights' error ÷ BMR's",
             {"BMR by autocorrelation": gains("steps", "bmr")},
-            {"learner": "steps", "weights": "autocorrelation"},
         ),
     ]
 
@@ -155,7 +150,6 @@ def _claim(
     says: str,
     ratio: str,
     drawn: Mapping[str, list[Estimate]],
-    scene: Mapping[str, str],
     note: str = "",
     listed: Mapping[str, list[Estimate]] | None = None,
 ) -> Claim:
@@ -175,7 +169,7 @@ def _claim(
         level=1,
     )
     ruling = rules.ahead(ratio, judged, "kinds of series", 1)
-    return Claim(key, headline, says, ruling, figures, picture, scene, note)
+    return Claim(key, headline, says, ruling, figures, picture, note)
 
 
 PAPER = Paper(

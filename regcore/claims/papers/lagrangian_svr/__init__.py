@@ -69,7 +69,6 @@ def _simpler_dual(differences: Array) -> Claim:
             level=AGREEMENT,
             level_name="Tolerance",
         ),
-        {"outlier": "5", "tab": "multipliers"},
         "The dual goes to SciPy's non-negative least squares, which knows no other constraint.",
     )
 
@@ -126,7 +125,6 @@ def _faster(results: Results) -> Claim:
             log_y=True,
             level=1,
         ),
-        {"tab": "solvers"},
         "On the curve every solver gets the same low-rank features, which speed up standard SVR "
         "too. On Friedman-1 all use the exact kernel, and standard SVR is libsvm. Times vary "
         "between machines and runs.",
@@ -171,7 +169,6 @@ def _more_accurate(results: Results) -> Claim:
             log_y=True,
             level=1,
         ),
-        {"noise": "outliers", "tab": "noise"},
         "A squared loss suits light tails, and lets an outlier pull without limit.",
     )
 

@@ -97,7 +97,6 @@ def _beats_rivals(results: Results) -> Claim:
             ],
             level=0,
         ),
-        {"data": "concrete_slump", "head": "svr", "tab": "rivals"},
         "CSFS is the same fit without self-pacing. Where settings are tuned on the test fold, the "
         "rivals' are too.",
     )
@@ -135,7 +134,6 @@ def _printed_level(results: Results) -> Claim:
                 Series("Printed", "truth", printed),
             ],
         ),
-        {"data": "concrete_slump", "head": "svr"},
         "The paper describes an inner cross-validation and does not say that it tuned on test "
         "folds; that figure shows how much doing so would add. The intervals are wide because "
         "folds hold different rows. The paper had the same rows, so the rule compares means.",
@@ -176,7 +174,6 @@ def _resists_outliers(results: Results) -> Claim:
             [Series(*heads[head], gains[head]) for head in heads],
             level=0,
         ),
-        {"data": "tecator", "outliers": "20", "share": "80"},
         "The paper has no such experiment. We add noise of five standard deviations to a fifth of "
         "the training rows' targets, and tell the method that share. Each fit picks its penalty "
         "ratio, 0.3 or 0.1, on training rows; the SVR has C = 1.",

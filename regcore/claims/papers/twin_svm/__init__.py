@@ -92,7 +92,6 @@ def _uci(results: Results) -> Claim:
             Series("Averaged into a Universum", "method", _by_table(gains)),
             Series("Trained on, with their labels", "rival", _by_table(spare)),
         ),
-        {"data": "breast_cancer", "tab": "repeats"},
         f"The mean gain is above 0 on {np.sum(gains.mean(axis=1) > 0)} of {len(gains)} tables. "
         "The Universum is made with labels that LSPTSVM never sees, so we also train on those.",
     )
@@ -110,7 +109,6 @@ def _planes(results: Results) -> Claim:
             _overall("The Universum's gain", gains),
         ],
         _gain_picture("UTSVM against TSVM", Series("UTSVM", "method", _by_table(gains))),
-        {"data": "clouds", "tab": "maps"},
         "The paper lists no width for the Universum's band. We fix it halfway to the other class; "
         "tuning it might do better.",
     )
@@ -143,7 +141,6 @@ def _ndc(results: Results) -> Claim:
             log_x=True,
             level=0,
         ),
-        {"data": "clusters", "universum": "noise", "n": "5000"},
         "The paper does not give the noise's mean or spread. Ours are those of the training rows.",
     )
 
@@ -167,7 +164,6 @@ def _faster(results: Results) -> Claim:
             [Series("ULSPTSVM", "method", speeds)],
             level=1,
         ),
-        {"data": "clusters", "tab": "repeats"},
         "These fits take milliseconds, checks of the input included. Times vary between machines "
         "and runs.",
     )
@@ -182,7 +178,6 @@ def _recursion(results: Results) -> Claim:
         rules.ahead("the gain from three axes over one", _by_table(gains), "tables"),
         [_overall("Three axes", _measured(results, _RECURSIVE), "%"), _overall("Gain", gains)],
         _gain_picture("Three axes against one", Series("Three axes", "method", _by_table(gains))),
-        {"data": "breast_cancer", "axes": "3"},
         f"The tables' mean moves by {gains.mean():+.1f} points, but the rule counts tables. "
         "The paper's rule for when to stop is lost, so three axes is our choice.",
     )
