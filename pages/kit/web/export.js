@@ -1,6 +1,10 @@
 // Saving a chart as a picture, with Plotly's own legend in place of the page's.
 import { element } from "./dom.js";
+import { plotlyFor } from "./plotly.js";
 import { themed } from "./theme.js";
+
+// On screen a chart may be as small as a corner of the stage, or hidden and never drawn.
+const LEAST = { width: 640, height: 400 };
 
 const escaped = (text) => element("p", {}, text).innerHTML;
 
@@ -9,8 +13,9 @@ function inLightTheme(plot) {
   const probe = plot.parentElement.appendChild(element("i", { style: "color-scheme: light" }));
   const { data, layout } = structuredClone(themed(plot.figure, probe));
   probe.remove();
-  if (layout.scene) layout.scene.camera = plot.layout.scene.camera;
-  return { data, layout: { ...layout, width: plot.layout.width, height: plot.layout.height } };
+  const { scene, width = 0, height = 0 } = plot.layout ?? {};
+  if (layout.scene && scene) layout.scene.camera = scene.camera;
+  return { data, layout: { ...layout, width: Math.max(width, LEAST.width), height: Math.max(height, LEAST.height) } };
 }
 
 export async function pictureOf(plot, format) {
@@ -28,7 +33,7 @@ export async function pictureOf(plot, format) {
     },
   };
   const size = { width: layout.width, height: layout.height + 30, scale: format === "png" ? 2 : 1 };
-  return plot.library.toImage(figure, { format, ...size });
+  return (await plotlyFor(plot.figure)).toImage(figure, { format, ...size });
 }
 
 export function saveButtons(plot, nameOf) {

@@ -13,7 +13,7 @@ async function imageOf(plot) {
 export default mounted((parent) => {
   let data;
   async function save() {
-    const plots = [...document.querySelectorAll(".st-key-rl-picture .rl-chart[data-draws] .rl-plot")];
+    const plots = [...document.querySelectorAll(".st-key-rl-picture .rl-plot")];
     const images = await Promise.all(plots.map(imageOf));
     const html = data.html.replace("<!--pictures-->", () => images.join(""));
     const href = URL.createObjectURL(new Blob([html], { type: "text/html" }));
