@@ -22,6 +22,13 @@ export default mounted((parent) => {
     send({ tab: value });
   }
 
+  // Tab leaves the list from whichever tab the arrows have reached, and comes back to the open one.
+  function enterAt(entry) {
+    for (const tab of list.children) tab.tabIndex = tab === entry ? 0 : -1;
+  }
+  list.addEventListener("focusin", ({ target }) => enterAt(target));
+  list.addEventListener("focusout", () => enterAt(list.querySelector("[aria-selected=true]")));
+
   list.onkeydown = (event) => {
     const tabs = [...list.children];
     const at = tabs.indexOf(event.target);
