@@ -3,6 +3,7 @@ import { element } from "./dom.js";
 
 const ROLE = /^@(\w+)(?:\/([\d.]+))?$/;
 const COLOUR_KEY = /colou?r(scale|s|way)?$/;
+const NARROW_PIXELS = 560;
 const palettes = new Map();
 
 function paletteAt(node) {
@@ -42,9 +43,18 @@ function textSize({ meta, xaxis, yaxis }, usual, frame) {
   return Math.min(usual, width / 36);
 }
 
+// In a narrow frame, `meta.narrow` amends the x axes. One that it hides takes its traces with it.
+function fitted({ data, layout }, frame) {
+  const narrow = frame?.width < NARROW_PIXELS && layout.meta?.narrow;
+  if (!narrow) return { data, layout };
+  for (const [name, changes] of Object.entries(narrow)) layout[name] = { ...layout[name], ...changes };
+  const isHidden = ({ xaxis = "x" }) => layout[`xaxis${xaxis.slice(1)}`].visible === false;
+  return { data: data.map((trace) => (isHidden(trace) ? { ...trace, visible: false } : trace)), layout };
+}
+
 export function themed(figure, node, frame) {
   const colour = paletteAt(node);
-  const { data, layout } = coloured(figure, colour);
+  const { data, layout } = fitted(coloured(figure, colour), frame);
   const style = getComputedStyle(node);
   const size = textSize(layout, parseFloat(style.fontSize), frame);
   const axis = (own) => ({

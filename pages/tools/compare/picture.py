@@ -1,6 +1,7 @@
 """Each method's errors, fold by fold, beside its fit time."""
 
 from dataclasses import replace
+from textwrap import wrap
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from pages.kit import figures as fig
 from regcore.compare.lineup import BLIND
 from regcore.compare.standings import Standing
 
-_LINE_HEIGHT = 30
+_LINE_HEIGHT, _NARROW_LETTERS = 30, 24
 _KINDS: list[tuple[bool, fig.Role, str, str]] = [
     (True, "method", "Method", "circle"),
     (False, "baseline", "Baseline", "diamond"),
@@ -30,6 +31,9 @@ def show(table: list[Standing], measure: str, unit: float) -> None:
             traces += _means(own, role, name, symbol, high)
     names = [fig.plain(standing.contender.name) for standing in table]
     leader = [standing for standing in table[:1] if standing.complete]
+    # A phone has no room for the times, which the table gives too.
+    lines = [*wrap(kit.shortened(measure, 2 * _NARROW_LETTERS), _NARROW_LETTERS), "lower is better"]
+    whole_width = {"domain": [0, 1], "title": {"text": "<br>".join(map(fig.plain, lines))}}
     figure = fig.figure(
         traces,
         fig.axis(f"{measure}: lower is better", (low, high), domain=[0, 0.76], zeroline=False),
@@ -37,6 +41,7 @@ def show(table: list[Standing], measure: str, unit: float) -> None:
         xaxis2=fig.axis("one fit (ms)", log=True, domain=[0.81, 1], dtick=1, anchor="y")
         | {"range": _time_span([standing for _, standing in scored]), "minorloglabels": "none"},
         shapes=[fig.rule("faint", x=s.errors.mean()) | {"layer": "below"} for s in leader],
+        meta={"narrow": {"xaxis": whole_width, "xaxis2": {"visible": False}}},
     )
     kit.chart(
         "scores",
