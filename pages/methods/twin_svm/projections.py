@@ -40,7 +40,8 @@ def show_strips(problem: Problem, fits: Fits) -> None:
     ticks = {"tickvals": (_BANDS[:, None] + _HEIGHTS).ravel(), "ticktext": rows}
     x_axis = kit.steady_axis(_POSITION, x, key="strips", include=(0, 1), zeroline=False)
     y_axis = fig.axis("", (-3.6, 4.0), showgrid=False, **ticks)
-    figure = fig.figure(traces, x_axis, y_axis, shapes=_targets(), annotations=titles)
+    meta = {"narrow": {"xaxis": {"title": {"text": _POSITION.replace(" (", "<br>(")}}}}
+    figure = fig.figure(traces, x_axis, y_axis, shapes=_targets(), annotations=titles, meta=meta)
     alt = "Held-out rows projected on each class's axis"
     kit.chart("strips", figure, alt, height=None, ghost=traces[:2])
     kit.caption(
