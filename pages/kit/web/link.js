@@ -3,6 +3,7 @@ import { whenConnected } from "./app_state.js";
 import { element, mounted } from "./dom.js";
 import { loadKatex } from "./formulas.js";
 import { connect, disconnect, isBusy, live, reset, send } from "./live.js";
+import "./menu.js";
 
 // Streamlit's own parameters, which belong to the embedding page rather than to the scene.
 const KEPT = ["embed", "embed_options"];
