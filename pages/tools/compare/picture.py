@@ -10,7 +10,7 @@ from pages.kit import figures as fig
 from regcore.compare.lineup import BLIND
 from regcore.compare.standings import Standing
 
-_LINE_HEIGHT, _NARROW_LETTERS = 30, 24
+_LINE_HEIGHT, _NARROW_LETTERS = 30, 26
 _KINDS: list[tuple[bool, fig.Role, str, str]] = [
     (True, "method", "Method", "circle"),
     (False, "baseline", "Baseline", "diamond"),
