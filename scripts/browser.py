@@ -15,6 +15,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import psutil
 from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
@@ -114,9 +115,19 @@ def arrive(page: Page, url: str) -> None:
     settle(page)
 
 
-def scroll(page: Page, pixels: int) -> None:
-    """Go this far from the top, and wait for a tab that comes into sight."""
-    page.locator(".stMain").evaluate("(main, top) => main.scrollTo({ top })", pixels)
+@contextmanager
+def swipe(page: Page, start: Sequence[float], end: Sequence[float]) -> Iterator[None]:
+    """Move a finger between two places, and lift it once the block is over."""
+    session = page.context.new_cdp_session(page)
+
+    def touch(kind: str, *points: dict[str, float]) -> None:
+        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": list(points)})
+
+    for k, (x, y) in enumerate(np.linspace(start, end, 8)):
+        touch("touchMove" if k else "touchStart", {"x": x, "y": y})
+    settle(page)
+    yield
+    touch("touchEnd")
     settle(page)
 
 

@@ -7,7 +7,6 @@ commit.
 """
 
 import os
-import re
 import subprocess
 import sys
 import tempfile
@@ -20,7 +19,7 @@ from playwright.sync_api import Page
 
 from pages.methods import METHODS
 from regcore import __version__
-from scripts.browser import MAIN_CHART, ROOT, chromium, serve, settle, trace, visit
+from scripts.browser import MAIN_CHART, ROOT, chromium, serve, trace, visit
 
 _BACKGROUND = "getComputedStyle(document.querySelector('.stApp')).backgroundColor"
 _DARK_THEME = "rgb(17, 22, 29)"
@@ -63,7 +62,7 @@ def check(command: list[str], folder: Path) -> None:
         page = browser.new_page(color_scheme="dark")
         page.set_default_timeout(120_000)
         visit(page, f"{address}/total_least_squares?data=pearson_york")
-        assert trace(page, "York"), "the sample was not fitted"
+        assert trace(page, "total")["name"] == "York", "the sample was not fitted"
         assert page.evaluate(_BACKGROUND) == _DARK_THEME, "the theme was not applied"
         for method in METHODS:
             visit(page, f"{address}/{method.stem}")
@@ -83,10 +82,8 @@ def _check_an_upload(page: Page, address: str) -> None:
     page.locator("input[type=file]").set_input_files(
         {"name": "penguins.csv", "mimeType": "text/csv", "buffer": content}
     )
-    card = page.locator(".rl-numbers section", has_text="Slope").first
-    card.wait_for()
-    settle(page)
-    shown = [float(value) for value in re.findall(r"([\d.]+) ±", card.inner_text())]
+    slopes = [page.locator(f"[data-result='slope.{key}'] dd") for key in ("total", "ordinary")]
+    shown = [float(slope.inner_text().split(" ± ")[0]) for slope in slopes]
     np.testing.assert_allclose(shown, [up / across, np.polyfit(x, y, 1)[0]], atol=0.05)
 
 

@@ -13,7 +13,7 @@ from pathlib import Path
 from playwright.sync_api import Page
 
 from pages.methods import METHODS
-from scripts.browser import arrive, chromium, scroll, serve, settle
+from scripts.browser import arrive, chromium, serve, settle
 
 SIZES = {"laptop": (1366, 768), "projector": (1920, 1080), "phone": (390, 844)}
 EVERY_PAGE = ["", "your_data", "compare", "claims", *(method.stem for method in METHODS)]
@@ -25,18 +25,13 @@ _OVERFLOWING = """() => [...document.querySelectorAll(
   .filter((part) => part.offsetWidth > 1 && !part.closest("[role=tablist]") && (
     part.scrollWidth > part.clientWidth + 2 || part.getBoundingClientRect().right > innerWidth + 1))
   .map((part) => `too wide: ${part.textContent.slice(0, 60)}`)"""
-_HEIGHT = "document.querySelector('.stMain').scrollHeight"
 
 
 def review(page: Page, name: str, out: Path, axe: Path) -> Iterator[str]:
     """Save the open page's pictures, and give the findings."""
     page.add_script_tag(path=axe)
-    scroll(page, 1000)  # brings in the open tab
-    scroll(page, 0)
     for size, (width, height) in SIZES.items():
         page.set_viewport_size({"width": width, "height": height})
-        if size == "phone":
-            page.set_viewport_size({"width": width, "height": min(page.evaluate(_HEIGHT), 3000)})
         for theme in ("light", "dark"):
             page.emulate_media(color_scheme=theme)
             page.wait_for_timeout(600)

@@ -29,9 +29,10 @@ def test_a_lesson_pin_and_present_by_keyboard(page, server):
     usual = page.locator(MAIN_CHART).bounding_box()
     press(page, "Present")
     assert page.locator(MAIN_CHART).bounding_box()["height"] > usual["height"]
-    assert not page.get_by_role("tab").count()
+    assert page.get_by_role("tab", name="Residuals").is_visible()
+    assert page.locator("[data-result='slope.total']").is_visible()
     page.keyboard.press("Escape")
-    page.get_by_role("tab", name="Residuals").wait_for()
+    page.get_by_role("button", name="Copy link").wait_for()
 
 
 def test_the_report_stands_alone_with_its_picture_and_numbers(page, server, tmp_path):

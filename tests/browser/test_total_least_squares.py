@@ -12,6 +12,7 @@ from scripts.browser import (
     settle,
     slider,
     spot,
+    swipe,
     trace,
     visit,
     wait_for_redraw,
@@ -96,23 +97,12 @@ def test_a_slider_by_keyboard_and_by_typing(page, server):
 @pytest.mark.parametrize("page", [{"has_touch": True}], indirect=True)
 def test_a_finger_drags_a_slider_and_a_point(page, server):
     visit(page, f"{server}/{PAGE}?data=three_points")
-    touch = page.context.new_cdp_session(page)
-
-    def swipe(start, end):
-        for k, (x, y) in enumerate(np.linspace(start, end, 8)):
-            kind = "touchMove" if k else "touchStart"
-            touch.send(
-                "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]}
-            )
-        settle(page)
-        during = slope(page)
-        touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-        settle(page)
-        return during
-
-    assert swipe(spot(slider(page, "Assumed")), spot(slider(page, "Assumed"), 0.95)) > -0.52
+    with swipe(page, spot(slider(page, "Assumed")), spot(slider(page, "Assumed"), 0.95)):
+        assert slope(page) > -0.52
     x, y = spot(dots(page).nth(2))
-    assert swipe((x, y), (x, y - 250)) > 0
+    page.touchscreen.tap(x, y)
+    with swipe(page, (x, y), (x, y - 250)):
+        assert slope(page) > 0
 
 
 def test_points_are_added_removed_and_undone_in_place(page, server):
@@ -164,7 +154,7 @@ def test_copy_link_page_switch_reload_and_reset(page, server):
     page.wait_for_url(f"{server}/{PAGE}")
     settle(page)
     assert slider(page, "True slope").get_attribute("aria-valuenow") == "1"
-    assert page.get_by_role("tab", name="Residuals").get_attribute("aria-selected") == "true"
+    assert page.get_by_role("tab", name="Fit", exact=True).get_attribute("aria-selected") == "true"
 
 
 def test_the_stepper_plays_pauses_and_goes_back(page, server):

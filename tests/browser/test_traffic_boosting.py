@@ -1,7 +1,7 @@
 import pandas as pd
 import pytest
 
-from scripts.browser import draws, scroll, settle, slider, spot, trace, visit, wait_for_redraw
+from scripts.browser import draws, settle, slider, spot, trace, visit, wait_for_redraw
 
 
 def test_a_deep_link_a_drag_and_downloads(page, server):
@@ -17,7 +17,6 @@ def test_a_deep_link_a_drag_and_downloads(page, server):
     settle(page)
     assert "horizon=" in page.url
 
-    scroll(page, 400)
     tables = {}
     for name in ("Test forecasts", "Rounds"):
         with page.expect_download() as saved:
