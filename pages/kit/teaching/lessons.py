@@ -133,11 +133,11 @@ class Banner:
         pieces = [self.lesson.question]
         if self.guess:
             explained = self.lesson.explain(RUN.get().record)
-            memory = page_memory("explained", {})
-            if explained and not (memory.get("for") == self.lesson.key and RUN.get().frame):
-                memory.update({"for": self.lesson.key, "pieces": explained})
-            elif not explained and memory.get("for") == self.lesson.key:
-                explained = [_EARLIER + memory["pieces"][0], *memory["pieces"][1:]]
+            first: dict[str, list[str]] = page_memory("explained", {})
+            if explained:
+                first.setdefault(self.lesson.key, explained)
+            elif earlier := first.get(self.lesson.key):
+                explained = [_EARLIER + earlier[0], *earlier[1:]]
             pieces = ["", f"{self._outcome()} ", *(explained or [_MOVED])]
         stressed(pieces)
 

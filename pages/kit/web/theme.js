@@ -3,6 +3,7 @@ import { element } from "./dom.js";
 
 const ROLE = /^@(\w+)(?:\/([\d.]+))?$/;
 const COLOUR_KEY = /colou?r(scale|s|way)?$/;
+const NARROW_PIXELS = 560;
 const palettes = new Map();
 
 function paletteAt(node) {
@@ -51,11 +52,20 @@ function wordless({ data, layout }) {
   return { data: data.filter(({ mode }) => mode !== "text"), layout: bare };
 }
 
+// In a narrow frame, `meta.narrow` amends the x axes. One that it hides takes its traces with it.
+function fitted({ data, layout }, frame) {
+  const narrow = frame?.width < NARROW_PIXELS && layout.meta?.narrow;
+  if (!narrow) return { data, layout };
+  for (const [name, changes] of Object.entries(narrow)) layout[name] = { ...layout[name], ...changes };
+  const isHidden = ({ xaxis = "x" }) => layout[`xaxis${xaxis.slice(1)}`].visible === false;
+  return { data: data.map((trace) => (isHidden(trace) ? { ...trace, visible: false } : trace)), layout };
+}
+
 export function themed(figure, node, frame) {
   const colour = paletteAt(node);
-  const cramped = figure.layout.yaxis2 && frame?.height < 250 && frame.width < 330;
-  const { data, layout } = coloured(cramped ? wordless(figure) : figure, colour);
   const style = getComputedStyle(node);
+  const cramped = figure.layout.yaxis2 && style.getPropertyValue("--rl-corner") && frame?.width < NARROW_PIXELS;
+  const { data, layout } = fitted(coloured(cramped ? wordless(figure) : figure, colour), frame);
   const size = textSize(layout, parseFloat(style.fontSize), frame);
   const axis = (own) => ({
     gridcolor: colour("ink", 0.08),
