@@ -58,6 +58,17 @@ def test_every_slider_changes_the_picture_and_works_at_both_ends(visit, link, en
         assert low != high
 
 
+def test_just_short_of_the_threshold_the_numbers_and_the_sentence_say_the_same(visit):
+    page = visit(PAGE, data="moons", eps1=0.6)
+    assert page.written["threshold.a"] == "0.6002"
+    assert "sides differ" in page.text
+    assert "Raise ε past 0.6002" in page.text
+    page = visit(PAGE, kernel="rbf", c1=0.1, eps1=0.055)
+    assert float(page.written["threshold.a"]) > 0.055
+    assert "too little to matter. The two sides agree" in page.text
+    assert "Raise ε" not in page.text
+
+
 def test_the_boundaries_lock_at_the_threshold_which_the_best_point_sets(visit):
     page = visit(PAGE, data="loops", tab="threshold")
     assert page.written["threshold.a"] == "0.625"

@@ -28,7 +28,7 @@ def show(data: kit.Dataset, sides: Sides[LabelRegression]) -> None:
     """The difference, the threshold and the accuracy, and what they mean."""
     result, a = sides.details, sides.details.threshold
     gap = {_FROM_SVC: result.difference}
-    limits = {_THRESHOLD: kit.Shown(a, f"{a:.3f}"), _MARGIN: result.margins.max()}
+    limits = {_THRESHOLD: kit.Shown(a, _written(a, result.epsilon)), _MARGIN: result.margins.max()}
     kit.numbers(
         kit.Card("difference", "Largest difference", gap, "in score", small),
         kit.Card("threshold", "Threshold", limits, "a = (M − 1) / (M + 1)"),
@@ -52,9 +52,10 @@ def show_threshold(data: kit.Dataset, sides: Sides[LabelRegression]) -> None:
     problem = sides.features, data.y, LABEL_C.value
     epsilons, differences, at = kit.remember_as("threshold", problem, sweep, at_rest=True)
     y = kit.steady_axis("largest difference in score", differences, include=(0.0, 0.01))
+    computed = f"Computed threshold, a = {_written(at, result.epsilon)}"
     traces = [
         fig.marked(fig.line(epsilons, differences, _MEASURED)),
-        fig.line([at, at], y["range"], "alert", f"Computed threshold, a = {at:.3f}", dash="dot"),
+        fig.line([at, at], y["range"], "alert", computed, dash="dot"),
         fig.dots([result.epsilon], [result.difference], "data", "Your ε", size=14),
     ]
     x = fig.axis("ε, half-width of the tube", (-0.01, 1))
@@ -66,6 +67,12 @@ def show_threshold(data: kit.Dataset, sides: Sides[LabelRegression]) -> None:
     kit.prose(_ABOUT_THRESHOLD)
 
 
+def _written(a: float, epsilon: float) -> str:
+    """The threshold, to as many decimals as show on which side of it ε lies."""
+    enough = (n for n in range(3, 10) if (round(a, n) > epsilon) == (a > epsilon))
+    return f"{a:.{next(enough, 3)}f}"
+
+
 def _verdict(result: LabelRegression, features: Array) -> str:
     if np.ptp(result.svc.values(features)) < AGREEMENT:
         return (
@@ -75,11 +82,13 @@ def _verdict(result: LabelRegression, features: Array) -> str:
     outcome = "agree" if result.difference <= AGREEMENT else "differ"
     if result.epsilon >= result.threshold:
         return f"ε has reached a, so no point is beyond the wall. The two sides {outcome}."
+    if outcome == "agree":
+        return "ε is short of a, but by too little to matter. The two sides agree."
     n = max(1, int(result.beyond_wall.sum()))
-    advice = f"Raise ε past {result.threshold:.3f} and they lock together."
+    advice = f"Raise ε past {_written(result.threshold, result.epsilon)} and they lock together."
     if result.threshold > LABEL_EPSILON.high:
         advice = "The threshold is past the end of the slider; a smaller C may lower it."
     return (
-        f"The two sides {outcome}. {n:,} point{' is' if n == 1 else 's are'} beyond the wall, "
+        f"The two sides differ. {n:,} point{' is' if n == 1 else 's are'} beyond the wall, "
         f"where the regression is charged for being too sure. {advice}"
     )
