@@ -97,6 +97,14 @@ def test_the_replay_starts_flat_and_ends_with_the_solvers_agreed(visit):
     assert not np.ptp(page.set(step=0).trace("newton", "step")["y"])
 
 
+def test_the_replay_of_many_rows_ends_on_the_main_pictures_curve(visit):
+    page = visit(PAGE, n=2000, outlier=10, c=1, tab="solvers")
+    main = page.trace("lagrangian")
+    for solver in ("newton", "lagrangian"):
+        end = page.trace(solver, "step")
+        np.testing.assert_allclose(end["y"], np.interp(end["x"], main["x"], main["y"]), atol=3e-3)
+
+
 def test_columns_of_very_different_sizes_are_standardised(visit):
     i = np.arange(30)
     X, y = np.c_[500_000 + 3000 * i, np.sin(i)], np.sin(i) + np.cos(3 * i)

@@ -14,7 +14,8 @@ from regcore.base.validation import Array
 from regcore.compare.contender import Settings
 from regcore.tables.table import counted
 
-_MAX_ROWS, _MAX_STEPS, _MAX_PLACES = 200, 2000, 120
+_MAX_DOTS, _MAX_STEPS, _MAX_PLACES = 200, 2000, 120
+_MAX_WORK = 2_000_000_000  # steps × rows × features
 _NEWTON = kit.Who("newton", "Finite Newton", "method")
 _ITERATION = kit.Who("lagrangian", "Lagrangian iteration", "rival")
 
@@ -25,27 +26,36 @@ class _Replay:
     predictions: Array  # a row for each step
     converged: bool
 
+    @classmethod
+    def of(cls, model: LagrangianSVR, at: Array) -> "_Replay":
+        return cls(model.history_.gap, np.array(list(model.staged_predict(at))), model.converged_)
+
     @property
     def last(self) -> int:
         return len(self.gap) - 1
 
 
 def show(data: kit.Dataset, fits: list[kit.Fit]) -> None:
-    """Replay both solvers on the same problem."""
+    """Replay the main picture's fit, beside the iteration on the same rows."""
     why = "The Lagrangian iteration's step size a, times C. Below 2 it is sure to converge."
     size = kit.slider("ac", "aC, step size", 0.5, 2.5, 1.9, step=0.01, help=why)
-    rows = curves.drawn_rows(data, _MAX_ROWS)
     test = data.test.take(kit.thinned(len(data.y_test), _MAX_PLACES))
     small = replace(data, split=replace(data.split, test=test))
     places = small.X_test
     if data.points:
         x_axis, y_axis = curves.axes(data)
         grid, places = curves.grid(data, x_axis, _MAX_PLACES)
-    replays = kit.remember(_replay, fits[0].settings, size, data.X[rows], data.y[rows], places)
+    fit = fits[0]
+    n_steps = min(_MAX_STEPS, _MAX_WORK // (len(data.y) * (fit.estimator.rank_ + 1)))
+    replays = {
+        _NEWTON: _Replay.of(fit.estimator, places),
+        _ITERATION: kit.remember(_iterated, fit.settings, size, n_steps, data.X, data.y, places),
+    }
     step = kit.stepper("step", max(replay.last for replay in replays.values()))
 
     now = {who: replay.predictions[min(step, replay.last)] for who, replay in replays.items()}
     if data.points:
+        rows = curves.drawn_rows(data, _MAX_DOTS)
         points = fig.dots(data.train.X[rows, 0], data.train.y[rows], "faint")
         lines = [fig.line(grid, data.units.y(values), who) for who, values in now.items()]
         figure = fig.figure([points, *lines], x_axis, y_axis)
@@ -69,25 +79,21 @@ def show(data: kit.Dataset, fits: list[kit.Fit]) -> None:
     }
     kit.numbers(kit.Card("steps", "Steps", taken, "to converge"))
     kit.verdict(_outcome(replays[_NEWTON], replays[_ITERATION], size))
-    sample = f"Shown on {len(rows):,} of the {len(data.y):,} training rows."
     kit.caption(
         "The duality gap bounds how far the objective is above its minimum; the fit often looks "
         "settled long before it closes. The main picture uses Newton's method.",
-        sample if len(rows) < len(data.y) else "",
+        f"On so many rows the iteration is given {n_steps:,} steps."
+        if n_steps < _MAX_STEPS
+        else "",
     )
 
 
-def _replay(
-    settings: Settings, size: float, X: Array, y: Array, at: Array
-) -> dict[kit.Who, _Replay]:
-    replays = {}
-    for who in (_NEWTON, _ITERATION):
-        model = LagrangianSVR(**settings, solver=who.key, step=size, max_iter=_MAX_STEPS)
-        with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-            model.fit(X, y)
-        predictions = np.array(list(model.staged_predict(at)))
-        replays[who] = _Replay(model.history_.gap, predictions, model.converged_)
-    return replays
+def _iterated(
+    settings: Settings, size: float, n_steps: int, X: Array, y: Array, at: Array
+) -> _Replay:
+    model = LagrangianSVR(**settings, solver=_ITERATION.key, step=size, max_iter=n_steps)
+    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+        return _Replay.of(kit.fitted(model, X, y, "Running the Lagrangian iteration"), at)
 
 
 def _outcome(newton: _Replay, iteration: _Replay, size: float) -> str:
