@@ -31,7 +31,7 @@ bottom of one of them, and a deleted term never returns.
 """
 _CLASSES = """
 **Classes.** Each gets its own $W$, fitted to $+1$ for its samples and $-1$ for the rest, and the
-largest score wins. The numbers above are for the class that is drawn.
+largest score wins. These numbers are for the class that is drawn.
 """
 
 

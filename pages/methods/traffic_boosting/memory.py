@@ -48,7 +48,7 @@ def show(problem: Problem, trial: Backtest) -> None:
         "nonlinear to learn, so no method can pass the dotted curve except by luck."
     )
     kit.caption(
-        f"Always generated traffic, whichever data are chosen above: {N_SERIES} series at each H, "
+        f"Always generated traffic, whichever data are chosen: {N_SERIES} series at each H, "
         f"with {N_TRAINING} values for training and {N_TESTED:,} for testing. ISNR here divides "
         "by the true variance. Bands are ± 1 standard error."
     )

@@ -37,9 +37,7 @@ def show(problem: Problem, trial: Backtest) -> None:
         problem.time_axis(stretch[0] - 0.7, stretch[-1] + 0.7),
         fig.axis(problem.name, near, domain=[0, 0.69], zeroline=False),
         xaxis2=problem.time_axis(0, len(values) - 1, anchor="y2", title={"text": ""}),
-        yaxis2=fig.axis(
-            "all", whole, domain=[0.78, 0.96], anchor="x2", zeroline=False, nticks=4
-        ),
+        yaxis2=fig.axis("all", whole, domain=[0.78, 0.96], anchor="x2", zeroline=False, nticks=4),
         shapes=[
             _shade(problem.times(np.array([0, problem.n_training])), "@faint/0.25"),
             _shade(times[[0, -1]], "@method/0.25"),
