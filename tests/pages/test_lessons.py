@@ -1,4 +1,5 @@
 import importlib
+from urllib.parse import parse_qsl
 
 import pytest
 
@@ -41,10 +42,15 @@ def test_a_wrong_guess_is_corrected_and_the_numbers_follow_a_drag(visit):
     assert dragged and page.written["slope.ordinary"] not in dragged[0]
 
 
-def test_an_explanation_is_withdrawn_once_it_is_no_longer_true(visit):
-    page = visit(TLS, lesson="flattening").click("lesson-no-guess").set(x_sd=0)
-    assert "does not show" in page.text and "spreads the points" not in page.text
+def test_an_explanation_that_is_no_longer_true_is_dated_or_withheld(visit):
+    page = visit(TLS, lesson="flattening").click("lesson-no-guess")
+    slope = page.written["slope.ordinary"]
+    assert "Before you moved the controls" in page.set(x_sd=0).text
+    assert f"its slope is {slope}" in page.text and page.written["slope.ordinary"] != slope
+    newcomer = visit(TLS, **dict(parse_qsl(page.query)))
+    assert "does not show" in newcomer.text and "spreads the points" not in newcomer.text
     assert "spreads the points" in page.click("lesson-again").text
+    assert "Before you moved" not in page.text
     assert "Lesson 2 of" in page.click("lesson-next-lesson").text
     assert "lesson" not in page.click("lesson-close").query
 
@@ -64,9 +70,11 @@ def test_pin_keeps_a_ghost_and_its_numbers_until_it_is_pressed_again(visit):
     assert not ghosts() and "Pinned" not in page.text
 
 
-def test_presenting_computes_no_tab_and_outlasts_reset_and_lessons(visit):
-    page = visit(TLS, n=20).set(present=True)
-    assert list(page.charts) == ["fit"]
+def test_presenting_keeps_the_view_and_outlasts_reset_and_lessons(visit):
+    page = visit(TLS, n=20, tab="iteration")
+    charts, numbers = page.charts.keys(), page.written
+    assert page.set(present=True).tabs["open"] == "iteration"
+    assert (page.charts.keys(), page.written) == (charts, numbers)
     assert page.set(reset=True).query == "present=1"
     assert "present=1" in page.set(teach=True).click("lesson-guess-1").query
 

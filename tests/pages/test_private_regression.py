@@ -81,7 +81,7 @@ def test_every_slider_changes_the_picture_at_both_ends(visit):
 
 
 def test_the_curve_passes_through_the_numbers_and_marks_epsilon(visit):
-    page = visit(PAGE, epsilon=10)
+    page = visit(PAGE, epsilon=10, tab="epsilon")
     figure = page.charts["error"]
     assert figure["layout"]["shapes"][0]["x0"] == 10
     for name in MECHANISMS:

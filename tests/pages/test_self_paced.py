@@ -152,7 +152,7 @@ def test_an_empty_model_is_explained(visit):
 def test_an_upload_is_answered_by_name(visit):
     frame = shops()
     frame.loc[2, "sales"] = frame.loc[3, "noise"] = np.nan
-    page = visit(PAGE).upload(frame.to_csv(index=False))
+    page = visit(PAGE, tab="columns").upload(frame.to_csv(index=False))
     assert "Columns that matter: <b>price</b>, region." in page.text
     assert "Rows that look wrong: 10 (S10), 20 (S20)." in page.text
     assert "Gaps take the training rows' median" in page.text and "an identifier" in page.text

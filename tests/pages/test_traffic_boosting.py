@@ -51,7 +51,7 @@ def test_error_against_h_lies_on_the_optimum_for_ar(visit):
 
 
 def test_what_the_lessons_say_of_bursts_and_of_a_trend(visit):
-    page = visit(PAGE, data="video_frames")
+    page = visit(PAGE, data="video_frames", tab="rounds")
     series, heavy = (page.trace(key, "weights") for key in ("training", "heaviest"))
     assert sorted(heavy["y"][-2:]) == sorted(series["y"])[-2:]
     assert against_ar(page.set(adaptive=False, rate=0)) < 0.9
@@ -168,7 +168,7 @@ def test_pca_and_weights_per_lag_change_the_forecast_and_exclude_each_other(visi
 
 
 def test_weights_start_equal(visit):
-    assert "every example weighs the same" in visit(PAGE, round=1).text
+    assert "every example weighs the same" in visit(PAGE, round=1, tab="rounds").text
 
 
 @settings(max_examples=12)
@@ -195,7 +195,7 @@ def test_any_link_gives_numbers_or_a_sentence(visit, link):
 
 
 def test_shuffled_hourly_counts_with_gaps(visit):
-    page = visit(PAGE).upload(hourly_counts())
+    page = visit(PAGE, tab="rounds").upload(hourly_counts())
     assert "sorted by “when”" in page.text and "4 of 204 steps of 1 hour" in page.text
     assert page.trace("actual", "forecast")["x"][0].startswith("2024-03-05T06:00")
     assert "<b>cars" not in str(page.charts) and "cars" not in page.query
