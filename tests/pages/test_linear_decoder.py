@@ -166,6 +166,9 @@ def test_bad_link_values_fall_back_on_their_defaults(visit):
 def test_dragging_the_candidates_moves_only_coordinates(visit):
     page = visit(PAGE, **QUICK)
     one, nine = (page.frame(candidates=n)[f"main-{PAGE}-fit"]["figure"] for n in (1, 9))
+    for figure, n in ((one, 1), (nine, 9)):
+        marker = figure["layout"]["shapes"][0]
+        assert marker.pop("x0") == marker.pop("x1") == n
     assert one["layout"] == nine["layout"] and one["data"] != nine["data"]
     for first, second in zip(one["data"], nine["data"], strict=True):
         assert first | {"x": 0, "y": 0} == second | {"x": 0, "y": 0}
