@@ -37,7 +37,7 @@ def measure() -> Iterator[Result]:
 def _first_paints(browser: Browser, address: str, bare: str, method: Method) -> Iterator[Result]:
     sites = (f"{address}/{method.stem}", PAINTED), (bare, _BARE_PAINTED)
     rounds = [[_two_visits(browser, *site) for site in sites] for _ in range(_PAINTS)]
-    target = 5 if method.rehearsed else 1.5
+    target = 5 if method.stem == "linear_decoder" else 1.5
     caches = "an empty browser cache", "scripts cached"
     for cache, ours, peer in zip(caches, *np.median(rounds, axis=0), strict=True):
         what = f"{method.stem}: first paint from a link, with {cache}"

@@ -19,7 +19,6 @@ AT_REST = {
     "twin_svm": {"repeats"},
     "self_paced": {"rivals", "solvers"},
     "tensor_ridge": {"rivals"},
-    "private_regression": set(),
     "traffic_boosting": {"hurst", "ahead"},
 }
 # What of these elements is cut off by the window or by a column that scrolls, or is covered.
@@ -108,7 +107,7 @@ def test_on_a_phone_the_picture_stays_in_sight_while_the_controls_scroll(page, s
 @pytest.mark.parametrize("page", [{"viewport": {"width": 1920, "height": 1080}}], indirect=True)
 def test_a_wide_screen_shows_two_views_and_the_link_holds_both(page, server):
     visit(page, f"{server}/total_least_squares?tab=repeats")
-    page.get_by_label("Beside it").select_option("residuals")
+    page.get_by_role("combobox", name="Beside it").select_option("residuals")
     page.wait_for_url("**beside=residuals&tab=repeats")
     visit(page, page.url)
     left, right = (page.locator(f".st-key-rl-{part}").bounding_box() for part in ("view", "beside"))

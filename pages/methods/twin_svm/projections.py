@@ -55,9 +55,10 @@ def show_histograms(problem: Problem, fits: Fits) -> None:
     axis = kit.stepper("axis", fits[ULSPTSVM].estimator.n_axes_, label="Axis", first=1)
     first, second = (kit.significant(mean, 2) for mean in histograms(problem, fits, axis))
     kit.verdict(
-        f"The dotted lines are the targets: 0 for the class itself, {TAU.value:g} for the Universum "
-        f"and 1 for the other class, which lands on average at {first} in the first chart and "
-        f"{second} in the second. The nearer to 0, the less that axis tells the classes apart."
+        f"The dotted lines are the targets: 0 for the class itself, {TAU.value:g} for the "
+        f"Universum and 1 for the other class, which lands on average at {first} in the first "
+        f"chart and {second} in the second.",
+        "The nearer to 0, the less that axis tells the classes apart.",
     )
 
 
