@@ -66,14 +66,16 @@ export default mounted((parent) => {
     const size = { width: frame.clientWidth, height: frame.clientHeight };
     if (!size.width || !size.height) return;
     const hover = data.edit ? { hovermode: false } : {};
-    const layout = { ...figure.layout, ...size, ...hover };
+    // handles.js draws a slider's rule, so that moving it redraws no axes.
+    const shapes = figure.layout.shapes?.filter((shape) => !shape.slider);
+    const layout = { ...figure.layout, shapes, ...size, ...hover };
     const previous = fixtures;
     fixtures = fixturesOf(figure.data, layout);
     if (fixtures && fixtures === previous) {
       const moved = figure.data.map(({ x, y, name }) => ({ x, y, name }));
       await Plotly.animate(plot, { data: moved }, AT_ONCE);
     } else await Plotly.react(plot, figure.data, layout, CONFIG);
-    placeHandles(layout.shapes);
+    placeHandles(figure.layout.shapes);
     root.dataset.draws = Number(root.dataset.draws ?? 0) + 1;
   }
 

@@ -1,4 +1,4 @@
-// Grips on the rules that mark a slider's value in a chart. Dragging one moves that slider.
+// The rules that mark a slider's value in a chart. Dragging one moves that slider.
 import { element } from "./dom.js";
 import { sliders } from "./slider.js";
 
@@ -29,7 +29,7 @@ export function createHandles(frame, plot) {
       const [x, y] = [axisOf("x", rule.xref), axisOf("y", rule.yref)];
       const pixel = Math.min(x._length, Math.max(0, x.d2p(rule.x0) || 0));
       grip.rule = rule;
-      grip.hidden = sliders.get(rule.slider)?.isEnabled() === false;
+      grip.classList.toggle("rl-off", sliders.get(rule.slider)?.isEnabled() === false);
       grip.style.cssText = `left: ${x._offset + pixel}px; top: ${y._offset}px; height: ${y._length}px`;
     });
   };
