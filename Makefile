@@ -3,18 +3,17 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: run test screen-check lint wheel-check install-check bench
+.PHONY: run test browser-test lint wheel-check install-check bench
 
 run: $(VENV)/.app
 	$(BIN)/streamlit run app.py $(ARGS)
 
 test: $(VENV)/.dev
-	$(BIN)/python -m scripts.ensure_chromium
-	$(BIN)/pytest -n 2 --dist loadfile --ignore tests/browser/test_screen.py $(ARGS)
+	$(BIN)/pytest -n 2 --dist loadfile --ignore tests/browser $(ARGS)
 
-screen-check: $(VENV)/.dev
+browser-test: $(VENV)/.dev
 	$(BIN)/python -m scripts.ensure_chromium
-	$(BIN)/pytest -n 2 tests/browser/test_screen.py $(ARGS)
+	$(BIN)/pytest -n 2 tests/browser $(ARGS)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .

@@ -32,14 +32,14 @@ def test_every_tab_of_every_data_set(visit, data):
 
 
 def test_the_papers_first_example(visit):
-    page = visit(PAGE, data="three_points")
+    page = visit(PAGE, data="three_points", tab="residuals")
     assert [page.results[f"slope.{who}"] for who in BOTH] == pytest.approx([-1, -0.5])
     keys = "intercept.conventional", "sigma0.paper", "sigma0.corrected"
     assert [page.written[key] for key in keys] == ["6.741", "2.646", "3.873"]
 
 
 def test_the_papers_second_example_is_a_plane(visit):
-    page = visit(PAGE, data="plane", n=500)
+    page = visit(PAGE, data="plane", n=500, tab="residuals")
     assert "mesh3d" in [trace["type"] for trace in page.charts["fit"]["data"]]
     assert page.results["slope2.total"] == pytest.approx(2, abs=0.05)
     assert page.results["sigma0.conventional"] == pytest.approx(0.0227, abs=0.002)
@@ -122,7 +122,7 @@ def test_degenerate_tables_get_a_sentence(visit, columns, sentence):
 def test_survey_coordinates_show_millimetres(visit):
     t = np.linspace(0, 50, 20)
     wobble = 0.001 * np.sin(7 * t)
-    page = visit(PAGE).upload(table(east=5e5 + t, north=4e6 + 0.5 * t + wobble))
+    page = visit(PAGE, tab="residuals").upload(table(east=5e5 + t, north=4e6 + 0.5 * t + wobble))
     assert "0.5000" in page.written["slope.total"] and "Fitted value at 500,025" in page.text
     assert page.results["centre.total"] == pytest.approx(4_000_012.5, abs=5e-4)
     assert page.results["sigma0.paper"] == pytest.approx(0.0006, abs=0.0002)

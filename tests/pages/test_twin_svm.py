@@ -198,7 +198,7 @@ def test_any_two_labels_work_with_a_duplicated_column(visit, labels):
     ],
 )
 def test_awkward_tables_get_a_sentence(visit, columns, sentence):
-    page = visit(PAGE).upload(table(**columns))
+    page = visit(PAGE, tab="maps").upload(table(**columns))
     assert sentence in page.text
     if "Accuracy" in page.text:
         every_tab(page)

@@ -12,6 +12,9 @@ import { themed } from "./theme.js";
 // plotly.js would otherwise offer to send the chart to Plotly's service.
 const CONFIG = { displayModeBar: false, showSendToCloud: false, typesetMath: false, doubleClick: false };
 const AT_ONCE = { mode: "immediate", transition: { duration: 0 }, frame: { duration: 0, redraw: false } };
+// During a drag, the paired charts and the small fit leave most of the time to the chart in front.
+const SECONDARY_MS = 400;
+const pause = (ms) => ms > 0 && new Promise((go) => setTimeout(go, ms));
 
 // Everything but the coordinates. While it stays the same, curves and dots on fixed axes can be
 // moved without redrawing the axes, in a third of the time. Null if the figure is not of that kind.
@@ -37,12 +40,15 @@ export default mounted((parent) => {
   let stale = false;
   let scheduled = false;
   let onScreen = true;
+  let drawnAt = 0;
+  const isSecondary = () => root.closest(".st-key-rl-paired") || getComputedStyle(root).getPropertyValue("--rl-corner");
 
   async function schedule() {
     // A chart that nobody can see waits for the end of the drag.
     if (scheduled || !stale || (live.dragging && !onScreen)) return;
     scheduled = true;
     try {
+      if (live.dragging && isSecondary()) await pause(drawnAt + SECONDARY_MS - performance.now());
       const { figure } = data;
       const Plotly = await plotlyFor(figure);
       // A figure that came meanwhile may need more of plotly.js.
@@ -76,6 +82,7 @@ export default mounted((parent) => {
       await Plotly.animate(plot, { data: moved }, AT_ONCE);
     } else await Plotly.react(plot, figure.data, layout, CONFIG);
     placeHandles(figure.layout.shapes);
+    drawnAt = performance.now();
     root.dataset.draws = Number(root.dataset.draws ?? 0) + 1;
   }
 
@@ -101,6 +108,7 @@ export default mounted((parent) => {
     if (title.textContent !== data.title) title.textContent = data.title;
     root.setAttribute("aria-label", data.alt);
     plot.figure = data.figure;
+    if (plot._fullLayout && live.dragging) placeHandles(data.figure.layout.shapes);
     stale = true;
     schedule();
   }
