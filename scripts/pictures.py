@@ -12,7 +12,7 @@ from scripts.browser import MAIN_CHART, ROOT, chromium, serve, settle, visit
 _WIDTH, _HEIGHT, _SHARPNESS = 460, 230, 1.5
 # Of several panels a card shows one: (how much taller to draw, pixels down, share of the width).
 _VIEWS = {
-    "tensor_ridge": (2.2, 35, 1),
+    "tensor_ridge": (2.2, 0, 1),
     "linear_decoder": (1.92, 0, 0.368),
     "self_paced": (1.65, 0, 1),
 }
