@@ -63,5 +63,5 @@ def _losses(key: str, data: kit.Dataset, fits: list[kit.Fit], x: fig.Figure) -> 
     grid = np.linspace(x["range"][0], x["range"][1], 161)
     both = zip(fits, losses(grid / data.units.y_scale, EPSILON.value), strict=True)
     traces = [fig.line(grid, fit.settings["C"] * loss, fit.model) for fit, loss in both]
-    y = kit.axis_for("a point's cost, C × loss", traces, include=(0.0,))
+    y = kit.axis_for("cost, C × loss", traces, include=(0.0,))
     return kit.Chart(key, fig.figure(traces, x, y), "The two losses", "What one point costs")

@@ -38,7 +38,7 @@ def show(problem: Problem, fits: Fits) -> None:
         objective = plots.by_step({_ITERATION: history.objective}, "objective", step, log=False)
     gaps = distance_to_answer(history, answer.coef_)
     span = 1e-16, max(1 / 3, gaps.max())
-    gap = plots.by_step({_ITERATION: gaps}, "relative error of the slopes", step, span=span)
+    gap = plots.by_step({_ITERATION: gaps}, "relative slope error", step, span=span)
     kit.charts(
         _line_at(problem, history, step, answer) if is_line else None,
         kit.Chart("objective", objective, "The steps on the objective", "What is being minimised"),
@@ -103,5 +103,5 @@ def _on_objective(problem: Problem, data: Measurements, history: History, step: 
         fig.dots(angles[-1:], heights[[step]], "method", size=13),
     ]
     name = "angle of the line (°)" if equal else "angle on standardised axes (°)"
-    measure = "S, sum of squared distances" if problem.as_in_paper else "χ²"
+    measure = "S, squared distances" if problem.as_in_paper else "χ²"
     return fig.figure(traces, fig.axis(name, (-90, 90), dtick=45), fig.axis(measure, log=True))
