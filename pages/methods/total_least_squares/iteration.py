@@ -104,4 +104,6 @@ def _on_objective(problem: Problem, data: Measurements, history: History, step: 
     ]
     name = "angle of the line (°)" if equal else "angle on standardised axes (°)"
     measure = "S, squared distances" if problem.as_in_paper else "χ²"
-    return fig.figure(traces, fig.axis(name, (-90, 90), dtick=45), fig.axis(measure, log=True))
+    return fig.figure(
+        traces, fig.axis(name, (-90, 90), dtick=45), fig.axis(measure, log=True, dtick="D2")
+    )
