@@ -50,7 +50,7 @@ def _thousandths(value: float) -> str:
 
 def _left_out(planted: Array, out: Array) -> kit.Card:
     counts = {
-        who: kit.Shown((out & rows).sum(), f"{(out & rows).sum()} of {rows.sum()}")
+        who: kit.Shown(int((out & rows).sum()), f"{(out & rows).sum()} of {rows.sum()}")
         for who, rows in ((_OUTLIERS, planted), (_SOUND, ~planted))
         if rows.any()
     }
