@@ -27,6 +27,7 @@ _FLAGS = ["--disable-background-networking", "--enable-unsafe-swiftshader"]
 _DEPRECATED = re.compile("deprecat|FutureWarning|will be removed", re.IGNORECASE)
 _AT_REST = """() =>
     document.body.dataset.rlBusy !== "true" &&
+    !document.querySelector(".rl-chart[aria-busy=true]") &&
     document.querySelector(".stApp")?.dataset.testScriptState === "notRunning" &&
     [...document.querySelectorAll("[class*='st-key-rl-chart-']")].every(
         (chart) => !chart.offsetHeight || chart.querySelector("[data-draws]"))"""

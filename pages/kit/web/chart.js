@@ -46,7 +46,7 @@ export default mounted((parent) => {
   async function schedule() {
     // A chart that nobody can see waits for the end of the drag.
     if (scheduled || !stale || (live.dragging && !onScreen)) return;
-    scheduled = true;
+    scheduled = root.ariaBusy = true;
     try {
       if (live.dragging && isSecondary()) await pause(drawnAt + SECONDARY_MS - performance.now());
       const { figure } = data;
@@ -54,7 +54,7 @@ export default mounted((parent) => {
       // A figure that came meanwhile may need more of plotly.js.
       if (figure === data.figure) await draw(Plotly);
     } finally {
-      scheduled = false;
+      scheduled = root.ariaBusy = false;
     }
     schedule();
   }
