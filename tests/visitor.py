@@ -57,10 +57,11 @@ class Visitor:
         assert not self.app.exception, self.app.exception[0].stack_trace
         return self
 
-    def set(self, changes=(), *, dragging=False, **more):
+    def set(self, changes=(), *, dragging=False, paused=False, **more):
         """Change controls by key, as the browser does."""
         changes = {**dict(changes), **more}
-        message = {"id": f"test{next(self.messages)}", "changes": changes, "dragging": dragging}
+        hand = {"dragging": dragging, "paused": paused}
+        message = {"id": f"test{next(self.messages)}", "changes": changes, **hand}
         self.app.session_state[f"rl-link-{self.stem}"] = {"message": message}
         return self.run()
 

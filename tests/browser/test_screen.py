@@ -8,19 +8,14 @@ from pages.methods import METHODS
 from scripts.browser import settle, spot, visit
 
 EVERY_METHOD = pytest.mark.parametrize("method", METHODS, ids=lambda method: method.stem)
+LINKS = [
+    *(method.stem for method in METHODS if method.stem != "ridge_lasso"),
+    *("ridge_lasso?data=two", "svm_duality?theorem=2", "svm_duality?theorem=3"),
+]
 LAPTOP, PHONE = {"width": 1366, "height": 768}, {"width": 390, "height": 844}
 OPEN = ".st-key-rl-view, [data-open=fit] :is(.st-key-rl-picture, .st-key-rl-paired)"
 CHARTS, SLIDERS = f":is({OPEN}) .rl-chart", ".st-key-rl-controls [type=range]:enabled:visible"
 TOOLS = {"tune", "lessons", "maths", "downloads"}
-# These repeat an experiment many times, so they hold still during a drag and catch up on release.
-AT_REST = {
-    "total_least_squares": {"repeats"},
-    "lagrangian_svr": {"noise"},
-    "twin_svm": {"repeats"},
-    "self_paced": {"rivals", "solvers"},
-    "tensor_ridge": {"rivals"},
-    "traffic_boosting": {"hurst", "ahead"},
-}
 # What of these elements is cut off by the window or by a column that scrolls, or is covered.
 _CUT_OFF = """(parts) => parts.filter((part) => {
   const { left, right, top, bottom } = part.getBoundingClientRect();
@@ -53,9 +48,9 @@ def figures_through_a_drag(page, place):
     return seen
 
 
-@EVERY_METHOD
-def test_every_view_is_on_screen_with_the_sliders_and_follows_a_drag(page, server, method):
-    visit(page, f"{server}/{method.stem}{'?data=two' if method.stem == 'ridge_lasso' else ''}")
+@pytest.mark.parametrize("link", LINKS)
+def test_every_view_is_on_screen_with_the_sliders_and_follows_a_drag(page, server, link):
+    visit(page, f"{server}/{link}")
     keys = page.get_by_role("tab").evaluate_all("(tabs) => tabs.map((tab) => tab.value)")
     faults = []
     for k, key in enumerate(key for key in keys if key not in {*TOOLS, "classify"}):
@@ -64,7 +59,7 @@ def test_every_view_is_on_screen_with_the_sliders_and_follows_a_drag(page, serve
         lost = cut_off(page, CHARTS) + cut_off(page, SLIDERS, 3)
         lost += cut_off(page, ".st-key-rl-picture .rl-chart") + ["scrolls"] * scrolls(page)
         before, during, after = figures_through_a_drag(page, (0.35, 0.55)[k % 2])
-        if during == before != after and key not in AT_REST.get(method.stem, ()):
+        if during == before != after:
             lost.append("waits for the release")
         faults += [f"{key}: {each}" for each in lost]
     assert not faults

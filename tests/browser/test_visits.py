@@ -61,3 +61,23 @@ def test_a_visit_and_its_upload_are_released_once_the_visitor_has_gone(page):
         while status() != 404 and time.monotonic() < give_up:
             time.sleep(0.5)
         assert status() == 404
+
+
+def test_a_reload_keeps_the_file_and_its_settings_for_that_tab_alone(page, server):
+    bring_a_file(page, server)
+    page.get_by_role("combobox", name="Target").click()
+    page.get_by_role("option", name="x", exact=True).click()
+    settle(page)
+    numbers = page.locator(".st-key-rl-numbers").inner_text()
+    for _ in range(2):
+        page.reload()
+        page.get_by_text("Using data.csv").wait_for()
+        settle(page)
+        assert page.locator(".st-key-rl-numbers").inner_text() == numbers
+
+    other = page.context.new_page()
+    visit(other, page.url)
+    assert other.get_by_text("Choose a file to begin").is_visible()
+
+    visit(page, f"{server}/{PAGE}")
+    assert page.url.endswith(PAGE) and not page.get_by_text("Using data.csv").count()

@@ -11,8 +11,9 @@ Place = AbstractContextManager[Any]
 
 
 def folded(label: str = "More options", *, expanded: bool = False) -> Place:
-    """Controls that are a click away."""
-    return at_rest(st.expander)(label, expanded=expanded) or nullcontext()
+    """Controls that are a click away. Those that start open leave the sliders in sight."""
+    key = f"rl-unfolded-{label}" if expanded else None
+    return at_rest(st.expander)(label, expanded=expanded, key=key) or nullcontext()
 
 
 def place() -> Place:

@@ -100,9 +100,7 @@ def choice(
         RUN.get().scene.surviving.add(key)
     labels = _labels(options)
     keys = list(labels)
-    value = RUN.get().resolve(
-        key, keys[0] if default is None else default, lambda raw: keys[keys.index(raw)], per_data
-    )
+    value = RUN.get().one_of(key, keys, default, per_data)
     RUN.get().record.setting(label, labels.get(value, ""), disabled)
     common = {"format_func": labels.get, **_state(help, disabled)}
     if buttons:

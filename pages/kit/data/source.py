@@ -89,7 +89,7 @@ def data_source(
     kinds = {key: "sample" if isinstance(s, Sample) else "generated" for key, s in by_key.items()}
     kinds[UPLOAD] = UPLOAD
     keys = list(kinds)
-    key = run.data_set = run.resolve("data", keys[0], lambda raw: keys[keys.index(raw)])
+    key = run.data_set = run.one_of("data", keys)
 
     # One container either way, so that the controls below keep their places.
     with region("source"):

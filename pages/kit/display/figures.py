@@ -74,6 +74,9 @@ def axis(
             settings["tickformat"] = ",~g"
         elif span[1] > 1e3 * span[0]:
             settings["minorloglabels"] = "none"
+        # Between one and three decades, Plotly would label every digit, and the labels collide.
+        if span and 6 * span[0] < span[1] < 1e7 * span[0]:
+            settings["dtick"] = 1 if span[1] > 300 * span[0] else "D2"
     if span is not None:
         settings["range"] = np.log10(span) if log else span
     return settings | more

@@ -9,7 +9,7 @@ from pages.kit.controls.parameters import Slider
 from pages.kit.controls.widgets import choice
 from pages.kit.data.dataset import Dataset
 from pages.kit.display import figures as fig
-from pages.kit.display.charts import chart, steady_axis
+from pages.kit.display.charts import chart, steady_axis, thinned
 from pages.kit.display.figures import Who
 from pages.kit.display.readout import caption, notice
 from pages.kit.page.method import Model
@@ -76,7 +76,7 @@ def errors_along(
         fig.marked(fig.line(stops, curves[:, 0], _TRAINING, dash="dash"), "diamond"),
         fig.marked(fig.line(stops, curves[:, 1], _HELD_OUT)),
     ]
-    x = fig.axis(slider.label, (stops[0], stops[-1]), log=slider.log, **_ticks(slider))
+    x = fig.axis(slider.label, (stops[0], stops[-1]), log=slider.log)
     now = fig.handle(slider.key, max(slider.shown, stops[0]), f"{slider.symbol} now")
     figure = fig.figure(traces, x, steady_axis(measure, curves, key="along"), shapes=[now])
     chart("along", figure, f"Training and held-out error against {slider.label}")
@@ -89,12 +89,7 @@ def errors_along(
 
 def _stops(slider: Slider) -> list[float]:
     if slider.stops:
-        places = np.unique(np.linspace(0, len(slider.stops) - 1, _STOPS).round().astype(int))
-        return [slider.stops[k] for k in places]
+        return [slider.stops[k] for k in thinned(len(slider.stops), _STOPS)]
     values = (np.geomspace if slider.log else np.linspace)(slider.low, slider.high, _STOPS)
     whole = isinstance(slider.low, int) and isinstance(slider.high, int)
     return np.unique(values.round().astype(int) if whole else values).tolist()
-
-
-def _ticks(slider: Slider) -> dict[str, Any]:
-    return {"dtick": 1 if slider.high > 300 * slider.low else "D2"} if slider.log else {}

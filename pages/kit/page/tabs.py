@@ -1,6 +1,6 @@
 """The tabs that choose what takes the stage. Only what is shown computes."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 
 from pages.kit.page.layout import REFUSALS, Stage, show_refusal
 from pages.kit.server.output import Region, mount, region
@@ -15,8 +15,8 @@ def show_tabs(stage: Stage, views: Tabs, tools: Tabs, paired: Callable[[], objec
     run = RUN.get()
     run.record.in_tabs = True
     tabs = {**views, **tools}
-    chosen = _one_of("tab", [FIT, *tabs])
-    beside = _one_of("beside", ["", *(key for key in views if key != chosen)])
+    chosen = run.one_of("tab", [FIT, *tabs])
+    beside = run.one_of("beside", ["", *(key for key in views if key != chosen)])
     props = {
         "tabs": [(FIT, "Fit"), *((key, label) for key, (label, _) in tabs.items())],
         "views": list(views),
@@ -30,10 +30,6 @@ def show_tabs(stage: Stage, views: Tabs, tools: Tabs, paired: Callable[[], objec
         _fill(FIT, "paired" if props["paired"] else "", paired)
         for key, (_, show) in tabs.items():
             _fill(key, {chosen: "view", beside: "beside"}.get(key, ""), show)
-
-
-def _one_of(key: str, allowed: Sequence[str]) -> str:
-    return RUN.get().resolve(key, allowed[0], lambda raw: allowed[allowed.index(raw)])
 
 
 def _fill(key: str, place: str, show: Callable[[], object] | None) -> None:

@@ -11,7 +11,7 @@ from pages.kit.server.frames import restore_pin
 from pages.kit.server.output import at_rest
 from pages.kit.server.run import RUN, Run
 from pages.kit.server.scene import Scene
-from pages.kit.server.visit import session_visit
+from pages.kit.server.visit import BY_TOKEN, Visit, session_visit
 
 
 def begin(
@@ -23,16 +23,22 @@ def begin(
     if (run := RUN.get(None)) and run.frame:
         return run
     visit = session_visit()
+    message = st.session_state.get(bridge.element_key("link", stem), {}).get("message") or {}
     scene, arriving = visit.scenes.setdefault(stem, Scene()), visit.page != stem
+    if not message or message["id"] == scene.last_message:
+        message = {}
     if arriving:
         visit.page = stem
         visit.remembered.shrink()
         # An address that names the scene which the visitor left here must not reset it.
         if (parameters := st.query_params.to_dict()) and parameters != scene.link:
             follow(scene, parameters)
+    if message:
+        scene = _receive(visit, message, teach)
     if "pin" in scene.linked:
         restore_pin(visit, stem, scene)
-    run = Run(visit, stem, scene, dragging=_receive(stem, scene, teach), arriving=arriving)
+    run = Run(visit, stem, scene, arriving=arriving)
+    run.dragging, run.paused = bool(message.get("dragging")), bool(message.get("paused"))
     run.stopped, scene.stopping = scene.stopping, False
     RUN.set(run)
     return run
@@ -51,6 +57,7 @@ def finish(buttons: Iterable[str]) -> None:
         "page": run.page,
         "katex": KATEX_URL,
         "token": run.visit.token,
+        "holds_files": bool(run.visit.uploads),
         "buttons": list(buttons),
         "pinned": bool(scene.pinned),
         "pinnable": run.pinnable,
@@ -62,13 +69,13 @@ def finish(buttons: Iterable[str]) -> None:
         scene.last_message = (state.get("message") or {}).get("id", "")
 
 
-def _receive(stem: str, scene: Scene, teach: Callable[[Scene], Any] | None) -> bool:
-    """Take in the browser's newest changes. Returns whether a drag is under way."""
-    message = st.session_state.get(bridge.element_key("link", stem), {}).get("message")
-    if not message or message["id"] == scene.last_message:
-        return False
-    scene.last_message = message["id"]
+def _receive(visit: Visit, message: dict[str, Any], teach: Callable[[Scene], Any] | None) -> Scene:
+    """Take the browser's newest changes into the open page's scene, and give that."""
     changes = dict(message["changes"])
+    if earlier := BY_TOKEN.get(str(changes.pop("resume", ""))):
+        visit.resume(earlier)
+    scene = visit.scenes[visit.page]
+    scene.last_message = message["id"]
     if changes.pop("reset", False):
         scene.reset()
     if changes.pop("teach", False) and teach:
@@ -76,4 +83,4 @@ def _receive(stem: str, scene: Scene, teach: Callable[[Scene], Any] | None) -> b
     if "pin" in changes:
         scene.pinned, scene.pinning = {}, bool(changes.pop("pin"))
     scene.requested.update(changes)
-    return bool(message["dragging"])
+    return scene

@@ -57,7 +57,8 @@ def _written(frame: Frame, have: dict[str, int]) -> str:
             checksums[name] = zlib.crc32(text.encode())
         if name not in checksums or checksums[name] != have.get(name):
             parts.append(f"{json.dumps(name)}:{text}")
-    return f'{{"shown":{{{",".join(parts)}}},"checksums":{json.dumps(checksums)}}}'
+    rest = f'"checksums":{json.dumps(checksums)},"behind":{json.dumps(frame.behind)}'
+    return f'{{"shown":{{{",".join(parts)}}},{rest}}}'
 
 
 def draw_frame(visit: Visit, stem: str, changes: dict[str, Any], frame: Frame) -> Frame | None:

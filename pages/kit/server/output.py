@@ -55,11 +55,11 @@ def region(name: str, **options: Any) -> Region:
     return Region(name, None if RUN.get().frame else st.container(key=f"rl-{name}", **options))
 
 
-def columns(*names: str, shares: list[float] | None = None, **options: Any) -> list[Region]:
+def columns(*names: str) -> list[Region]:
     """Regions side by side."""
     if RUN.get().frame:
         return [Region(name) for name in names]
-    made = st.columns(shares or len(names), gap="medium", **options)
+    made = st.columns(len(names), gap="medium")
     return [Region(name, column) for name, column in zip(names, made, strict=True)]
 
 

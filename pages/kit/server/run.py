@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from contextvars import ContextVar
 from dataclasses import dataclass, field
@@ -23,6 +23,7 @@ class Frame:
 
     patient: bool = False  # nobody is waiting, so it may take its time
     shown: dict[str, Any] = field(default_factory=dict)
+    behind: bool = False  # it shows a slow result of earlier settings
     began: float = field(default_factory=time.monotonic)
 
 
@@ -56,6 +57,7 @@ class Run:
     page: str
     scene: Scene
     dragging: bool = False
+    paused: bool = False  # the hand is still down, but has stopped long enough for slow work
     arriving: bool = False  # from another page, or from outside
     frame: Frame | None = None  # None in a Streamlit rerun
     method: Any = None  # its declaration, on a method's page
@@ -65,6 +67,7 @@ class Run:
     scope: str = "page"  # the region that is being drawn in
     owners: dict[str, str] = field(default_factory=dict)  # the data set of each control drawn
     status: Any = None  # floats over the page, for progress bars
+    n_bars: int = 0
     readouts: Counter[str] = field(default_factory=Counter)
     data_set: str = SHARED
     data_label: str = ""
@@ -104,6 +107,13 @@ class Run:
         else:
             scene.values[at] = value
         return value
+
+    def one_of(
+        self, key: str, allowed: Sequence[str], default: str | None = None, per_data: bool = False
+    ) -> str:
+        """A control's value among `allowed`, by default the first."""
+        usual = allowed[0] if default is None else default
+        return self.resolve(key, usual, lambda raw: allowed[allowed.index(raw)], per_data)
 
     def kept(self) -> dict[str, str]:
         """The controls that are off their defaults, as a link spells them."""

@@ -54,7 +54,7 @@ class Scene:
         return {"present": "1"} if self.values.get((SHARED, "present")) else {}
 
     def trial(self, changes: Mapping[str, Any]) -> "Scene":
-        """A copy with `changes` requested, which a frame may use up."""
+        """A copy with `changes` requested, which can be used without altering this one."""
         return replace(
             self,
             values=dict(self.values),

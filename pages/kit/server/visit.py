@@ -31,6 +31,15 @@ class Visit:
     memory: dict[str, Any] = field(default_factory=dict)  # whatever a page needs to keep
     framing: threading.Lock = field(default_factory=threading.Lock)
 
+    def resume(self, earlier: "Visit") -> None:
+        """Carry on from the same tab's visit before a reload, unless the address has changed."""
+        scenes = {stem: scene.trial({}) for stem, scene in earlier.scenes.items()}
+        addressed = self.scenes[self.page]
+        if (kept := scenes.setdefault(self.page, addressed)).link != addressed.link:
+            kept.load(addressed.link)
+        self.scenes, self.uploads = scenes, earlier.uploads | self.uploads
+        self.memory, self.remembered = self.memory | earlier.memory, earlier.remembered
+
     def end(self) -> None:
         """Let go of the visitor's files and results, whoever still holds this object."""
         self.session, self.refused, self.uploads, self.scenes, self.memory = "", None, {}, {}, {}

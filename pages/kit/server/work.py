@@ -53,7 +53,7 @@ def remember_aside(function: Callable[..., T], /, *args: Any) -> T:
 
 
 def remember_at_rest(function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-    """As `remember`, but during a drag return the last result, and catch up on release."""
+    """As `remember`, but return the last result while the hand moves, and catch up as it rests."""
     return _recalled(partial(function, *args, **kwargs), at_rest=True)
 
 
@@ -114,8 +114,8 @@ class Progress(FitCallback):
     def _appear(self) -> None:
         # Drawn outside the page's flow, so that no chart moves or is remounted.
         run = RUN.get()
-        run.readouts["bars"] += 1
-        self._place, key = run.status.empty(), f"rl-working-{run.readouts['bars']}"
+        run.n_bars += 1
+        self._place, key = run.status.empty(), f"rl-working-{run.n_bars}"
         row = self._place.container(horizontal=True, vertical_alignment="center", key=key)
         self._bar = row.empty()
         row.button("Stop", key=f"stop-{key}", on_click=setattr, args=(run.scene, "stopping", True))
@@ -169,7 +169,7 @@ def _holding(lock: threading.Semaphore, label: str) -> Iterator[None]:
 
 
 def swept(label: str, total: int, trials: Callable[..., Iterable[Any]], /, *args: Any) -> Array:
-    """What `trials(*args)` yields, `gathered` and remembered. It stays as it is during a drag."""
+    """What `trials(*args)` yields, `gathered` and remembered. It waits for the hand to rest."""
     return remember_as(
         _name_of(trials), args, lambda: gathered(trials(*args), total, label), at_rest=True
     )
@@ -186,10 +186,13 @@ def _recalled(
 ) -> T:
     run = RUN.get()
     cache, kind = run.visit.remembered, (run.page, name or _name_of(call.func))
-    if at_rest and run.dragging and (last := cache.newest(kind, _ABSENT)) is not _ABSENT:
-        return last
     key = _digest((call.args, call.keywords) if arguments is _ABSENT else arguments)
     if (result := cache.get(kind, key, _ABSENT)) is _ABSENT:
+        hurried = at_rest and run.dragging and not run.paused
+        if hurried and (last := cache.newest(kind, _ABSENT)) is not _ABSENT:
+            if run.frame:
+                run.frame.behind = True
+            return last
         # A page that has chosen no data set may be working on an upload.
         if shared and run.data_set not in (UPLOAD, SHARED):
             holding = partial(_holding, label="Sharing the work with another visitor")

@@ -92,10 +92,10 @@ class Banner:
     def of(cls, lessons: Sequence[Lesson]) -> "Banner | None":
         """The banner that the scene asks for. Call this before the page's body."""
         run, keys = RUN.get(), ["", *(lesson.key for lesson in lessons)]
-        key = run.resolve("lesson", "", lambda raw: keys[keys.index(raw)])
+        key = run.one_of("lesson", keys)
         lesson = lessons[keys.index(key) - 1] if key else None
         allowed = ["", NO_GUESS, *map(str, range(len(lesson.guesses)))] if lesson else [""]
-        guess = run.resolve("guess", "", lambda raw: allowed[allowed.index(raw)])
+        guess = run.one_of("guess", allowed)
         if not lesson:
             return None
         if lesson.pin_before and not guess:

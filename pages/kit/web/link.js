@@ -4,6 +4,7 @@ import { element, mounted } from "./dom.js";
 import { loadKatex } from "./formulas.js";
 import { connect, disconnect, isBusy, live, reset, send } from "./live.js";
 import "./menu.js";
+import { resumeVisit } from "./reload.js";
 
 // Streamlit's own parameters, which belong to the embedding page rather than to the scene.
 const KEPT = ["embed", "embed_options"];
@@ -74,6 +75,7 @@ export default mounted((parent) => {
       setTimeout(loadKatex, 200, data.katex);
       if (!live.dragging) writeAddress();
       connect(data, (message) => setStateValue("message", message));
+      resumeVisit(data);
     },
     destroy() {
       removeEventListener("keydown", onKey, true);

@@ -6,6 +6,8 @@ import { fetchFrame, forgetFrames, showFrame } from "./frames.js";
 const PATIENCE_MS = 1000;
 // Key presses and played steps this close together are committed together.
 const REST_MS = 400;
+// Frames leave slow experiments as they were. A hand that pauses this long has them catch up.
+const PAUSE_MS = 250;
 
 const visit = Math.random().toString(36).slice(2, 8);
 let counter = 0;
@@ -16,6 +18,7 @@ let rerun = null; // the one in flight: { id, changes, sent }
 let wantsFrame = false;
 let framing = false;
 let framed = false; // a frame newer than that rerun is on show
+let behind = false; // the frame on show holds a slow result of earlier settings
 let framesWork = true;
 let restUntil = 0;
 let timer = 0;
@@ -38,7 +41,7 @@ export function send(changes, how = "commit") {
   uncommitted = { ...uncommitted, ...changes };
   live.dragging = how === "drag";
   wantsFrame = how !== "commit";
-  restUntil = how === "step" ? performance.now() + REST_MS : 0;
+  restUntil = performance.now() + ({ step: REST_MS, drag: PAUSE_MS }[how] ?? 0);
   advance();
 }
 
@@ -67,7 +70,7 @@ export function disconnect() {
 
 function advance() {
   clearTimeout(timer);
-  const waitsForHand = framesWork && live.dragging && !wantsFrame && !framing;
+  const waitsForHand = framesWork && live.dragging && !wantsFrame && !framing && !behind;
   document.body.dataset.rlBusy = isBusy() && !waitsForHand;
   if (!host || !uncommitted || framing || waitsForHand) return;
   // Python may not have seen the rerun in flight, so its changes travel again.
@@ -81,9 +84,9 @@ function advance() {
   }
   rerun = { id: uniqueName(), changes, sent: performance.now() };
   uncommitted = null;
-  framed = wantsFrame = false;
+  framed = wantsFrame = behind = false;
   forgetFrames();
-  host.post({ id: rerun.id, changes, dragging: live.dragging });
+  host.post({ id: rerun.id, changes, dragging: live.dragging, paused: framesWork });
 }
 
 async function drawFrame(changes) {
@@ -91,6 +94,9 @@ async function drawFrame(changes) {
   const frame = await fetchFrame(host, changes);
   framing = false;
   framed = framesWork = Boolean(frame);
+  behind = Boolean(frame?.behind);
   if (frame && uncommitted) showFrame(frame);
+  // The hand has not paused merely because the frame was slow.
+  if (live.dragging) restUntil = performance.now() + PAUSE_MS;
   advance();
 }

@@ -145,5 +145,4 @@ def _gap_axis(problem: Problem, key: str, values: Array) -> fig.Figure:
 
 def _log_axis(title: str, key: str, values: Array) -> fig.Figure:
     low, high = kit.steady_range(key, np.log10(values[values > 0]), pad=0.05)
-    step = 1 if high - low > 2.5 else "D2" if high - low > 0.8 else None
-    return fig.axis(title, (10**low, 10**high), log=True, dtick=step)
+    return fig.axis(title, (10**low, 10**high), log=True)
