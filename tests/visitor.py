@@ -9,6 +9,7 @@ import re
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from decimal import Decimal
+from functools import cache
 from itertools import count
 from pathlib import Path
 from unittest import mock
@@ -16,6 +17,7 @@ from unittest import mock
 import pandas as pd
 import pytest
 import streamlit as st
+from streamlit.components.v2 import manifest_scanner
 from streamlit.testing.v1 import AppTest
 
 import regcore
@@ -28,6 +30,8 @@ from scripts.client import props_of
 # app.py holds a server, which AppTest cannot run, so this stands in its place.
 APP = Path(__file__).with_name("entry.py")
 NUMBER = r"[-+]?\d[\d,]*(?:\.\d+)?(?:e[-+]?\d+)?"
+# Each AppTest would read every installed package's metadata again, which is most of its time.
+manifest_scanner.scan_component_manifests = cache(manifest_scanner.scan_component_manifests)
 
 
 class Visitor:
