@@ -5,7 +5,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 from threadpoolctl import threadpool_limits
 
-from pages.kit.server import worker_pool
+from pages.kit.server import shared_cache, worker_pool
 from tests.visitor import Visitor
 
 threadpool_limits(1)  # after the imports, which load the BLAS libraries
@@ -38,3 +38,9 @@ def visit():
 def never_a_crowd(monkeypatch):
     """Earlier tests' visits linger, and would send fits to a process that no patch reaches."""
     monkeypatch.setattr(worker_pool, "_CROWD", float("inf"))
+
+
+@pytest.fixture(autouse=True)
+def nothing_left_by_earlier_tests():
+    shared_cache.RESULTS.clear()
+    shared_cache.FRAMES.clear()

@@ -143,7 +143,7 @@ def test_settings_wait_for_train_and_a_link_restores_the_trained_ones(visit, mon
     page.click("train")
     assert filters(page) != before and "Press Train" not in page.text
     assert page.query == "beta=2&hidden=16&size=32&steps=30&whiten=0"
-    monkeypatch.setattr(work, "SHARED_CACHE", SharedCache(10**8))
+    monkeypatch.setattr(work, "SLOW_RESULTS", SharedCache(10**8))
     again = visit(PAGE, **dict(pair.split("=") for pair in page.query.split("&")))
     assert filters(again) == filters(page) and again.sliders["next_beta"]["value"] == 2
 
@@ -188,13 +188,13 @@ def test_built_in_results_are_shared_and_uploads_are_not(visit, calls):
     first, second = visit(PAGE, **QUICK), visit(PAGE, **QUICK)
     assert not calls
     first.set(tab="downloads")
-    shared = set(work.SHARED_CACHE._items)
+    shared = set(work.SLOW_RESULTS._items)
     first.upload(album(), "new.zip")
     first.set(tab="classify").upload(png(drawings().pictures[0]), "mine.png")
     first.set(data="upload").upload(album(seed=1), "a.zip")
     second.upload(album(seed=2), "a.zip")
     assert filters(first) != filters(second)
-    assert set(work.SHARED_CACHE._items) == shared
+    assert set(work.SLOW_RESULTS._items) == shared
     assert filters(first.upload(album(seed=2), "a.zip")) == filters(second)
 
 
@@ -300,7 +300,7 @@ def test_an_upload_is_taken_away_under_its_file_names(visit, names):
 
 
 def test_a_stopped_training_goes_no_further_and_keeps_nothing(visit, monkeypatch):
-    monkeypatch.setattr(work, "SHARED_CACHE", SharedCache(10**8))
+    monkeypatch.setattr(work, "SLOW_RESULTS", SharedCache(10**8))
     page, steps, update = visit(PAGE, **QUICK), [], Progress.update
 
     def moving_on(bar, done):
@@ -309,15 +309,15 @@ def test_a_stopped_training_goes_no_further_and_keeps_nothing(visit, monkeypatch
             st.stop()
         update(bar, done)
 
-    kept = set(work.SHARED_CACHE._items)
+    kept = set(work.SLOW_RESULTS._items)
     with mock.patch.object(Progress, "update", moving_on):
         for _ in range(3):  # more than there are turns, so each must have been given back
             page.set(beta=1)
-    assert len(steps) == 3 and max(steps) < 0.5 and set(work.SHARED_CACHE._items) == kept
+    assert len(steps) == 3 and max(steps) < 0.5 and set(work.SLOW_RESULTS._items) == kept
     assert np.isfinite(scores(page.run())).all()
 
 
 def test_the_shared_results_stay_within_their_bytes(visit, monkeypatch):
-    monkeypatch.setattr(work, "SHARED_CACHE", SharedCache(500_000))
+    monkeypatch.setattr(work, "SLOW_RESULTS", SharedCache(500_000))
     page = visit(PAGE, **QUICK)
-    assert 0 < work.SHARED_CACHE._bytes() <= 500_000 and page.frame(candidates=2)
+    assert 0 < work.SLOW_RESULTS._bytes <= 500_000 and page.frame(candidates=2)

@@ -18,33 +18,43 @@ from pages.kit.server.visit import Visit
 
 @pytest.fixture(autouse=True)
 def cache(monkeypatch):
-    monkeypatch.setattr(work, "SHARED_CACHE", SharedCache(10**6))
-    return work.SHARED_CACHE
+    monkeypatch.setattr(work, "SLOW_RESULTS", cache := SharedCache(10**6))
+    monkeypatch.setattr(work, "RESULTS", cache)
+    return cache
 
 
-def new_visitor_asks(compute, data_set="sample", **options):
+def new_visitor_asks(compute, data_set="sample", n_files=0, **options):
     def ask():
-        RUN.set(Run(Visit(), "page", Scene(), frame=Frame(patient=True), data_set=data_set))
+        visit = Visit(files_taken=n_files)
+        RUN.set(Run(visit, "page", Scene(), frame=Frame(patient=True), data_set=data_set))
         return kit.remember_as("fit", 1, compute, **options)
 
     return Context().run(ask)
 
 
-def test_a_result_is_shared_within_its_data_set():
-    first = new_visitor_asks(object, shared=True)
-    assert new_visitor_asks(object, shared=True) is first
-    assert new_visitor_asks(object, "another", shared=True) is not first
+@pytest.mark.parametrize("options", [{}, {"shared": True, "n_files": 1}])
+def test_a_result_is_shared_within_its_data_set(options):
+    first = new_visitor_asks(object, **options)
+    assert new_visitor_asks(object, **options) is first
+    assert new_visitor_asks(object, "another", **options) is not first
 
 
 @pytest.mark.parametrize(("data_set", "shared"), [("upload", True), ("", True), ("sample", False)])
-def test_nothing_is_shared_unasked_or_unless_the_data_are_built_in(cache, data_set, shared):
-    first, second = (new_visitor_asks(object, data_set, shared=shared) for _ in range(2))
-    assert first is not second and not cache._items
+def test_nothing_is_shared_that_could_come_from_a_file(cache, data_set, shared):
+    first, second = (new_visitor_asks(object, data_set, 1, shared=shared) for _ in range(2))
+    assert first is not second and not len(cache)
+
+
+def test_the_least_recently_used_result_makes_room(cache):
+    for key in "abc":
+        cache.put(key, np.zeros(50_000))
+        cache.get("a")
+    assert [cache.get(key) is not None for key in "abc"] == [True, False, True]
 
 
 def test_an_oversized_result_is_given_but_not_kept(cache):
     assert len(new_visitor_asks(lambda: np.zeros(10**6), shared=True)) == 10**6
-    assert not cache._items
+    assert not len(cache)
 
 
 def test_visitors_who_ask_at_once_share_one_computation_even_if_its_owner_leaves():

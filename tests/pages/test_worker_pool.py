@@ -5,6 +5,7 @@ from functools import partial
 import pytest
 
 from pages.kit.server import worker_pool as module
+from pages.kit.server.shared_cache import RESULTS
 from pages.kit.server.worker_pool import WorkerPool
 from pages.methods.traffic_boosting.problem import _backtest
 from regcore import BoostedRegressor
@@ -41,6 +42,7 @@ def test_a_page_draws_the_same_from_either_process(visit, pool, monkeypatch, ste
     monkeypatch.setattr(module._POOL, "attempt", attempt)
     monkeypatch.setattr(module, "_CROWD", 0)
     monkeypatch.setattr(module, "_CORES", 2)
+    RESULTS.clear()
     assert visit(stem, **link).frame() == alone
     assert answers
 

@@ -5,13 +5,13 @@ use that for anything whose default or meaning depends on the data, and for anyt
 or describes an upload's contents, which must stay out of links. `disabled` is the reason why.
 """
 
-import math
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
 import streamlit as st
 
+from pages.kit.controls.scale import round_step, stops_of
 from pages.kit.server.output import at_rest, mount
 from pages.kit.server.run import RUN
 
@@ -46,14 +46,17 @@ def slider(
     run = RUN.get()
     value = run.resolve(key, refit(default), parse, per_data, refit)
     run.record.setting(label, f"{value:.10g}", disabled)
+    step = step or (1 if integer else round_step(high - low))
+    usual = stops or stops_of(low, high, refit(default), None if log else step)
     props = {
         "key": key,
         "label": label,
         "value": value,
+        "stops": [0, *usual] if with_zero and not stops else usual,
         "scale": {
             "low": low,
             "high": high,
-            "step": step or (1 if integer else _round_step(high - low)),
+            "step": step,
             "log": log,
             "zero": with_zero,
             "stops": stops,
@@ -79,7 +82,7 @@ def stepper(key: str, last: int, *, label: str = "Step", first: int = 0) -> int:
     scale = {"low": first, "high": last, "step": 1, "integer": True, "home": last}
     props = {"key": key, "label": f"{label} (of {last:,})", "value": value, "scale": scale}
     disabled = "There is only one step." if first == last else ""
-    _mount("stepper", props | {"disabled": disabled})
+    _mount("stepper", props | {"stops": stops_of(first, last, last, 1), "disabled": disabled})
     return value
 
 
@@ -215,6 +218,7 @@ def parse_switch(raw: Any) -> bool:
 
 
 def _mount(module: str, props: dict[str, Any]) -> None:
+    RUN.get().sliders[props["key"]] = props
     mount(module, f"{RUN.get().page}-{props['key']}", props)
 
 
@@ -224,9 +228,3 @@ def _labels(options: Mapping[str, str] | Sequence[str]) -> dict[str, str]:
 
 def _state(help: str, disabled: str) -> dict[str, Any]:
     return {"help": disabled or help or None, "disabled": bool(disabled)}
-
-
-def _round_step(span: float) -> float:
-    """1, 2 or 5 times a power of ten, giving 50 to 125 stops."""
-    power = 10 ** math.floor(math.log10((span or 1) / 50))
-    return max(factor * power for factor in (1, 2, 5) if factor * power <= (span or 1) / 49.9)

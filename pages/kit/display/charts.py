@@ -108,6 +108,7 @@ def steady_range(
     if not held or not (run.dragging or suits):
         margin = pad * (high - low) or max(1.0, 1e-6 * abs(high))
         held = run.scene.ranges[at] = (low - margin, high + margin)
+    run.ranges[at] = held
     return held
 
 

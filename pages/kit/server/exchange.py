@@ -48,10 +48,14 @@ def begin(
 def finish(buttons: Iterable[str]) -> None:
     """Draw the heading's buttons. The browser holds back its next change until they come."""
     run = RUN.get()
-    scene = run.scene
+    scene, query = run.scene, run.finish()
+    snapshot = run.visit.snapshot = run.snapshot()
     props = {
         "echo": scene.last_message,
-        "query": run.finish(),
+        "query": query,
+        "fixed": snapshot.fixed,
+        "values": snapshot.values,
+        "ahead": run.visit.has_brought_nothing,
         "partial": run.points_link is None,
         "loads": scene.loads,
         "page": run.page,

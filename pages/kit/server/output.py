@@ -65,7 +65,7 @@ def columns(*names: str) -> list[Region]:
 
 def send_chart(name: str, props: dict[str, Any], height: int | Literal["content"]) -> None:
     if frame := RUN.get().frame:
-        frame.shown[name] = props
+        frame.shown[name], frame.regions[name] = props, RUN.get().regions
     else:
         bridge.mount("chart", name, props, height=height)
 
@@ -73,10 +73,12 @@ def send_chart(name: str, props: dict[str, Any], height: int | Literal["content"
 def send_readout(kind: str, html: str) -> None:
     """An empty one shows nothing, but holds its place, so that a drag can fill it."""
     run = RUN.get()
-    run.readouts[place := f"{run.scope}-{kind}"] += 1
+    # What is drawn at rest must never take the name of a readout that a frame draws.
+    scope = "rest" if "rest" in run.regions else run.regions[-1]
+    run.readouts[place := f"{scope}-{kind}"] += 1
     name = f"{place}-{run.readouts[place]}"
     if run.frame:
-        run.frame.shown[name] = html
+        run.frame.shown[name], run.frame.regions[name] = html, run.regions
         return
     if not run.record.in_tabs:
         run.record.readouts.append(html)
@@ -102,10 +104,8 @@ def send_formula(tex: str) -> None:
 @contextmanager
 def _scope(name: str) -> Iterator[None]:
     run = RUN.get()
-    outer = run.scope
-    # What is drawn at rest must never take the name of a readout that a frame draws.
-    run.scope = outer if outer == "rest" else name
+    outer, run.regions = run.regions, (*run.regions, name)
     try:
         yield
     finally:
-        run.scope = outer
+        run.regions = outer

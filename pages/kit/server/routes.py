@@ -4,6 +4,7 @@ import asyncio
 import gc
 import logging
 import mimetypes
+import sys
 import warnings
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
@@ -25,7 +26,8 @@ from pages.kit.server.assets import (
     send_plotly,
 )
 from pages.kit.server.disconnects import end_abandoned_visits
-from pages.kit.server.frames import answer_frame, rehearse
+from pages.kit.server.frame_route import answer_frame
+from pages.kit.server.frames import rehearse
 from pages.kit.server.index_page import index_routes
 from regcore import DegenerateFitWarning
 
@@ -47,6 +49,8 @@ async def start_up(rehearsed: Sequence[str], app: object) -> AsyncIterator[None]
     """Prepare the process, once, before the first visitor."""
     # Visitors share the cores, and BLAS threads spinning against each other stall them all.
     threadpool_limits(1)
+    # Or every cached frame would wait 5 ms, several times over, for whichever page is running.
+    sys.setswitchinterval(0.0005)
     # Pages say these things in words. Filters are global, so they cannot be set fit by fit.
     for category in (ConvergenceWarning, DegenerateFitWarning):
         warnings.simplefilter("ignore", category)

@@ -5,11 +5,13 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from contextvars import ContextVar
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 from urllib.parse import urlencode
 
+from pages.kit.server.identity import digest, serial_number
 from pages.kit.server.scene import SHARED, UPLOAD, Scene
+from pages.kit.server.snapshot import Snapshot
 from pages.kit.server.visit import Visit
 
 T = TypeVar("T")
@@ -22,8 +24,11 @@ class Frame:
     """What a frame has drawn so far: charts' props and readouts' HTML, by name."""
 
     patient: bool = False  # nobody is waiting, so it may take its time
+    ahead: bool = False  # nobody has asked for it yet, so it yields to anyone who asks
     shown: dict[str, Any] = field(default_factory=dict)
+    regions: dict[str, tuple[str, ...]] = field(default_factory=dict)  # round each, by name
     behind: bool = False  # it shows a slow result of earlier settings
+    personal: bool = False  # it has read what the visit remembers, besides its scene
     began: float = field(default_factory=time.monotonic)
 
 
@@ -64,7 +69,9 @@ class Run:
     stage: Any = None  # that page's regions
     below: Any = field(default_factory=nullcontext)  # under the main picture
     parameters: dict[str, tuple[Any, Any]] = field(default_factory=dict)  # as drawn, and values
-    scope: str = "page"  # the region that is being drawn in
+    sliders: dict[str, dict[str, Any]] = field(default_factory=dict)  # their props, by key
+    regions: tuple[str, ...] = ("page",)  # those being drawn in, the innermost last
+    ranges: dict[Any, tuple[float, float]] = field(default_factory=dict)  # of this run's axes
     owners: dict[str, str] = field(default_factory=dict)  # the data set of each control drawn
     status: Any = None  # floats over the page, for progress bars
     n_bars: int = 0
@@ -78,6 +85,7 @@ class Run:
     presenting: bool = False
     stopped: bool = False  # the visitor has just pressed Stop
     pinnable: bool = False
+    confidential: str = ""  # why this scene may not leave as a file, if it may not
     record: Record = field(default_factory=Record)
 
     def resolve(
@@ -138,6 +146,20 @@ class Run:
         scene.pinning, scene.results = False, self.record.results
         return urlencode(scene.link, safe=",")
 
+    def snapshot(self) -> Snapshot:
+        """Of the finished run. What its picture does not depend on is left out of `fixed`."""
+        scene, here = replace(self.scene.trial({}), ranges=dict(self.ranges)), self.data_set
+        fixed = (
+            sorted(scene.ranges.items(), key=repr),
+            [(at, list(log.values())) for at, log in scene.edits.items() if log and at[0] == here],
+            [(at, ghost) for at, ghost in scene.pinned.items() if at[0] == here],
+            (scene.explained, scene.linked),
+            # `kept` leaves these out, as a link must.
+            [item for item in scene.values.items() if item[0][0] == here == UPLOAD],
+            [serial_number(upload) for upload in self.visit.uploads.values()],
+        )
+        return Snapshot(self.page, scene, digest(fixed), self.kept(), set(self.sliders))
+
 
 RUN: ContextVar[Run] = ContextVar("run")
 
@@ -160,6 +182,8 @@ def _spelt(value: Any) -> str:
 def page_memory(name: str, start: T) -> T:
     """A mutable object kept for this visit. Frames cannot reach `st.session_state`; use this."""
     run = RUN.get()
+    if run.frame:
+        run.frame.personal = True
     return run.visit.memory.setdefault(f"{run.page}.{name}", start)
 
 

@@ -27,6 +27,7 @@ class Scene:
     pinned: dict[Any, Any] = field(default_factory=dict)
     pin: str = ""  # the query of the scene that was pinned
     pinning: bool = False  # the next whole run fills `pinned`
+    explained: tuple[str, ...] = ()  # the open lesson's explanation, as it first read
     results: dict[str, float] = field(default_factory=dict)  # of the last whole run, by key
     stopping: bool = False  # the next run gives up any slow work
     last_message: Any = None
@@ -37,7 +38,7 @@ class Scene:
         self.values = {at: value for at, value in self.values.items() if at[0] == UPLOAD}
         self.edits = {at: log for at, log in self.edits.items() if at[0] == UPLOAD}
         self.linked, self.requested, self.ranges = dict(parameters), {}, {}
-        self.pinned, self.pinning = {}, False
+        self.pinned, self.pinning, self.explained = {}, False, ()
         self.loads += 1
 
     def reset(self) -> None:

@@ -17,6 +17,14 @@ class Scheduler:
         self._changed = threading.Condition()
         self._line: list[int] = []
         self._turn_ends = 0.0
+        self._last_left = 0.0
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._line)
+
+    def has_been_idle(self, seconds: float) -> bool:
+        return not self._line and time.monotonic() - self._last_left >= seconds
 
     @contextmanager
     def taken(self) -> Iterator[None]:
@@ -59,6 +67,7 @@ class Scheduler:
             if thread == self._line[0]:
                 self._turn_ends = time.monotonic() + self._seconds
             self._line.remove(thread)
+            self._last_left = time.monotonic()
             self._changed.notify_all()
             return True
 

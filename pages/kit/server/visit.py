@@ -12,6 +12,7 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from pages.kit.server.cache import Cache
 from pages.kit.server.scene import Scene
+from pages.kit.server.snapshot import Snapshot
 
 MAX_REMEMBERED_BYTES = 32_000_000
 
@@ -29,7 +30,13 @@ class Visit:
     files_taken: int = 0
     remembered: Cache = field(default_factory=lambda: Cache(MAX_REMEMBERED_BYTES))
     memory: dict[str, Any] = field(default_factory=dict)  # whatever a page needs to keep
+    snapshot: Snapshot | None = None  # of the last finished rerun
     framing: threading.Lock = field(default_factory=threading.Lock)
+
+    @property
+    def has_brought_nothing(self) -> bool:
+        """Only such a visit may leave frames and results in the caches that all visitors share."""
+        return not (self.uploads or self.files_taken)
 
     def resume(self, earlier: "Visit") -> None:
         """Carry on from the same tab's visit before a reload, unless the address has changed."""
@@ -43,7 +50,7 @@ class Visit:
     def end(self) -> None:
         """Let go of the visitor's files and results, whoever still holds this object."""
         self.session, self.refused, self.uploads, self.scenes, self.memory = "", None, {}, {}, {}
-        self.remembered = Cache(MAX_REMEMBERED_BYTES)
+        self.remembered, self.snapshot = Cache(MAX_REMEMBERED_BYTES), None
 
 
 BY_TOKEN: WeakValueDictionary[str, Visit] = WeakValueDictionary()

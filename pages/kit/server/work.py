@@ -1,23 +1,20 @@
 """Slow work: remembered for the visit, shown with progress, dropped for a newer request."""
 
-import hashlib
 import operator
-import pickle
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from functools import partial
-from types import SimpleNamespace
 from typing import Any, ParamSpec, TypeVar
 
 import numpy as np
 
-from pages.kit.server.identity import serial_number
+from pages.kit.server.identity import digest, serial_number
 from pages.kit.server.run import RUN, TooSlowForFrame
 from pages.kit.server.scene import SHARED, UPLOAD
 from pages.kit.server.scheduler import SCHEDULER
-from pages.kit.server.shared_cache import MAX_SHARED_BYTES, SharedCache
+from pages.kit.server.shared_cache import RESULTS, SLOW_RESULTS
 from pages.kit.server.worker_pool import on_either_core
 from regcore.base.progress import FitCallback
 from regcore.base.validation import Array
@@ -30,16 +27,15 @@ _QUIET_SECONDS, _REFRESH_SECONDS = 0.3, 0.1
 _LONGEST_FRAME_SECONDS, _LONGEST_PAUSE_SECONDS = 0.7, 0.3
 _ABSENT: Any = object()
 
-SHARED_CACHE = SharedCache(MAX_SHARED_BYTES)
 # More at once would finish no sooner, and would crowd out everybody's reruns.
 _HEAVY_WORK = threading.Semaphore(2)
 
 
 def remember(function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-    """Call `function`, unless this visitor recently did so with the same arguments.
+    """Call `function`, unless that was recently done with the same arguments.
 
-    Every byte of the arguments is hashed, and nothing is shared between visitors. The function
-    must depend on its arguments alone, and its result must not be changed afterwards.
+    Every byte of the arguments is hashed. Visitors who have brought no file share their results.
+    The function must depend on its arguments alone, and its result must not be changed afterwards.
     """
     return _recalled(partial(function, *args, **kwargs))
 
@@ -73,8 +69,8 @@ def remember_as(
 ) -> T:
     """As `remember`, for any callable. `depends_on` must hold all that its result depends on.
 
-    A `shared` result is computed once for all visitors, but only while the data set is a built-in
-    one. Never ask for that if it also depends on a second file, or on points that were edited.
+    A `shared` result is kept longer, and for visitors with files too, while the data set is a
+    built-in one. Never ask for that if it also depends on a second file.
     """
     call = partial(compute)
     return _recalled(call, name=name, arguments=depends_on, at_rest=at_rest, shared=shared)
@@ -96,7 +92,8 @@ class Progress(FitCallback):
     def update(self, done: float) -> None:
         """Show the share done. Streamlit ends the run here if a newer one is waiting."""
         if frame := RUN.get().frame:
-            if not frame.patient and time.monotonic() - frame.began > _LONGEST_FRAME_SECONDS:
+            late = not frame.patient and time.monotonic() - frame.began > _LONGEST_FRAME_SECONDS
+            if late or (frame.ahead and SCHEDULER.is_busy):
                 raise TooSlowForFrame
         elif time.monotonic() >= self._due:
             if RUN.get().stopped:
@@ -186,7 +183,7 @@ def _recalled(
 ) -> T:
     run = RUN.get()
     cache, kind = run.visit.remembered, (run.page, name or _name_of(call.func))
-    key = _digest((call.args, call.keywords) if arguments is _ABSENT else arguments)
+    key = digest((call.args, call.keywords) if arguments is _ABSENT else arguments)
     if (result := cache.get(kind, key, _ABSENT)) is _ABSENT:
         hurried = at_rest and run.dragging and not run.paused
         if hurried and (last := cache.newest(kind, _ABSENT)) is not _ABSENT:
@@ -194,9 +191,10 @@ def _recalled(
                 run.frame.behind = True
             return last
         # A page that has chosen no data set may be working on an upload.
-        if shared and run.data_set not in (UPLOAD, SHARED):
+        if run.data_set not in (UPLOAD, SHARED) and (shared or run.visit.has_brought_nothing):
             holding = partial(_holding, label="Sharing the work with another visitor")
-            result = SHARED_CACHE.get_or_compute(kind, (run.data_set, key), call, holding)
+            store, at = SLOW_RESULTS if shared else RESULTS, (kind, run.data_set, key)
+            result = store.get_or_compute(at, partial(make, call), holding)
         else:
             result = make(call)
         cache.put(kind, key, result, RESULTS_PER_FUNCTION)
@@ -205,11 +203,3 @@ def _recalled(
 
 def _name_of(function: Callable[..., Any]) -> str:
     return f"{function.__module__}.{function.__qualname__}"
-
-
-def _digest(arguments: Any) -> bytes:
-    digest = hashlib.sha256()
-    pickler = pickle.Pickler(SimpleNamespace(write=digest.update), protocol=5)
-    pickler.fast = True  # or else two equal values would differ from one value given twice
-    pickler.dump(arguments)
-    return digest.digest()

@@ -25,7 +25,7 @@ def claim_notice(numbers: Region) -> Iterator[None]:
     """Put it first in `numbers`. It is written last, when every control has its value."""
     run = RUN.get()
     keys = ["", *SCENES.get(run.page, ())]
-    if not (key := run.resolve("claim", "", lambda raw: keys[keys.index(raw)])):
+    if not (key := run.one_of("claim", keys)):
         yield
         return
     with numbers:

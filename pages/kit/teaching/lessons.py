@@ -14,7 +14,7 @@ import streamlit as st
 from pages.kit.controls.widgets import button
 from pages.kit.display.readout import stressed
 from pages.kit.server.output import at_rest, region
-from pages.kit.server.run import RUN, Record, page_memory
+from pages.kit.server.run import RUN, Record
 from pages.kit.server.scene import Scene
 
 NO_GUESS = "none"
@@ -45,6 +45,15 @@ class Lesson:
     pin_before: bool = False  # leave the fit of `before` on the picture as a ghost
     loses: bool = False  # it shows the method losing
 
+    def outcome(self, guess: str) -> str:
+        """What is said of a guess, which is its place from 0 or `NO_GUESS`."""
+        right = self.guesses[self.answer]
+        if guess == NO_GUESS:
+            return f"The answer: “{right}”."
+        if int(guess) == self.answer:
+            return f"Right: “{right}”."
+        return f"You guessed “{self.guesses[int(guess)]}”; the answer is “{right}”."
+
     def explain(self, record: Record) -> list[str] | None:
         """The explanation as words and numbers in turn; None if its effect does not show."""
         pieces = _RESULT.split(self.explanation)
@@ -58,6 +67,13 @@ class Lesson:
 def start(scene: Scene, lesson: Lesson) -> None:
     """Go to the scene over which the lesson asks its question."""
     scene.load({**scene.viewing, **lesson.before, "lesson": lesson.key})
+
+
+def reveal(scene: Scene, lesson: Lesson, guess: str) -> None:
+    """Go to the scene that answers it."""
+    ghost = scene.pinned
+    scene.load({**scene.viewing, **lesson.settings, "lesson": lesson.key, "guess": guess})
+    scene.pinned = ghost if lesson.pin_before else {}
 
 
 def follow_link(lessons: Sequence[Lesson], scene: Scene, parameters: dict[str, str]) -> None:
@@ -116,43 +132,30 @@ class Banner:
 
     @at_rest
     def _buttons(self) -> None:
-        scene, later = RUN.get().scene, self.lessons[self.lessons.index(self.lesson) + 1 :]
+        scene, lesson = RUN.get().scene, self.lesson
+        later = self.lessons[self.lessons.index(lesson) + 1 :]
         with st.container(horizontal=True):
             if not self.guess:
                 for k, guess in enumerate(self.lesson.guesses):
-                    _button(guess, f"guess-{k}", self._reveal, scene, str(k))
-                _button("Just show me", "no-guess", self._reveal, scene, NO_GUESS, quiet=True)
+                    _button(guess, f"guess-{k}", reveal, scene, lesson, str(k))
+                _button("Just show me", "no-guess", reveal, scene, lesson, NO_GUESS, quiet=True)
             else:
                 if later:
                     _button("Next lesson", "next-lesson", start, scene, later[0])
-                _button("Set it up again", "again", self._reveal, scene, self.guess, quiet=True)
+                _button("Set it up again", "again", reveal, scene, lesson, self.guess, quiet=True)
             closed = {"lesson": "", "guess": ""}
             _button("Close", "close", lambda: scene.requested.update(closed), quiet=True)
 
     def _text(self) -> None:
         pieces = [self.lesson.question]
         if self.guess:
-            explained = self.lesson.explain(RUN.get().record)
-            first: dict[str, list[str]] = page_memory("explained", {})
+            scene, explained = RUN.get().scene, self.lesson.explain(RUN.get().record)
             if explained:
-                first.setdefault(self.lesson.key, explained)
-            elif earlier := first.get(self.lesson.key):
+                scene.explained = scene.explained or tuple(explained)
+            elif earlier := scene.explained:
                 explained = [_EARLIER + earlier[0], *earlier[1:]]
-            pieces = ["", f"{self._outcome()} ", *(explained or [_MOVED])]
+            pieces = ["", f"{self.lesson.outcome(self.guess)} ", *(explained or [_MOVED])]
         stressed(pieces)
-
-    def _outcome(self) -> str:
-        guesses, answer = self.lesson.guesses, self.lesson.answer
-        if self.guess == NO_GUESS:
-            return f"The answer: “{guesses[answer]}”."
-        if int(self.guess) == answer:
-            return f"Right: “{guesses[answer]}”."
-        return f"You guessed “{guesses[int(self.guess)]}”; the answer is “{guesses[answer]}”."
-
-    def _reveal(self, scene: Scene, guess: str) -> None:
-        ghost, lesson = scene.pinned, self.lesson
-        scene.load({**scene.viewing, **lesson.settings, "lesson": lesson.key, "guess": guess})
-        scene.pinned = ghost if lesson.pin_before else {}
 
 
 @at_rest

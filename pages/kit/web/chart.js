@@ -103,6 +103,7 @@ export default mounted((parent) => {
   live.addEventListener("idle", onIdle);
 
   function show(next) {
+    if (next === shown) return;
     shown = next;
     data = { ...data, ...next };
     if (title.textContent !== data.title) title.textContent = data.title;

@@ -11,6 +11,7 @@ export function createHandles(frame, plot) {
   function newGrip() {
     // The slider itself serves the keyboard and screen readers.
     const grip = element("div", { class: "rl-handle", "aria-hidden": true, title: "Drag to move the slider" });
+    grip.onpointerenter = () => sliders.get(grip.rule.slider)?.expect();
     grip.onpointerdown = (event) => grip.setPointerCapture(event.pointerId);
     grip.onpointermove = (event) => {
       const [x, slider] = [axisOf("x", grip.rule.xref), sliders.get(grip.rule.slider)];

@@ -1,22 +1,6 @@
-// The values at which a slider stops, and how they are read and written.
+// How a slider's values are found, read and written.
 
 const tidy = (value, digits = 12) => Number(value.toPrecision(digits));
-
-export function stopsOf({ low, high, step, log, zero, stops, integer, home }) {
-  if (stops) return stops;
-  const inner = [home];
-  if (log) {
-    const perDecade = Math.log10(high / low) > 2.5 ? 20 : 50;
-    for (let k = Math.ceil(Math.log10(low) * perDecade); 10 ** (k / perDecade) < high; k++) {
-      inner.push(tidy(10 ** (k / perDecade), 2));
-    }
-  } else {
-    const stride = step * Math.ceil((high - low) / step / 10000);
-    for (let k = Math.ceil(low / stride); k * stride < high; k++) inner.push(tidy(k * stride));
-  }
-  const within = inner.map((v) => (integer ? Math.round(v) : v)).filter((v) => v > low && v < high);
-  return [...new Set([...(zero ? [0] : []), low, ...within, high])].sort((a, b) => a - b);
-}
 
 export function nearest(stops, value) {
   const above = stops.findIndex((stop) => stop >= value);

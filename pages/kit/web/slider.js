@@ -1,9 +1,9 @@
 // A slider that reports while it is dragged, with a box for typing its value.
 import { element, mounted } from "./dom.js";
-import { isPending, live, send, uniqueName } from "./live.js";
-import { nearest, stopsOf, typed, written } from "./scale.js";
+import { expect, isPending, live, send, uniqueName } from "./live.js";
+import { nearest, typed, written } from "./scale.js";
 
-export const sliders = new Map(); // key -> { isEnabled, dragTo }, for charts' handles
+export const sliders = new Map(); // by key, for charts' handles and for Share
 
 export function createSlider(parent, onTouch = () => {}) {
   const id = uniqueName();
@@ -44,7 +44,10 @@ export function createSlider(parent, onTouch = () => {}) {
   }
 
   const remote = {
+    root,
+    label: () => data.label,
     isEnabled: () => !range.disabled,
+    expect: () => expect(range.disabled ? null : { key: data.key, stops, at: () => nearest(stops, value) }),
     dragTo(wanted) {
       held = true;
       const next = stops[nearest(stops, wanted)];
@@ -52,7 +55,9 @@ export function createSlider(parent, onTouch = () => {}) {
     },
   };
 
-  range.onpointerdown = () => (held = !range.disabled);
+  range.onpointerdown = () => ((held = !range.disabled), remote.expect());
+  root.onpointerenter = range.onfocus = remote.expect;
+  root.onpointerleave = ({ pointerType }) => held || pointerType === "touch" || expect(null);
   range.oninput = () => (onTouch(), set(stops[range.value], held ? "drag" : "step"));
   box.onfocus = () => box.select();
   box.onchange = () => {
@@ -77,7 +82,7 @@ export function createSlider(parent, onTouch = () => {}) {
       const described = JSON.stringify([data.scale, data.label, data.help, data.disabled]);
       if (described !== scaleText) {
         scaleText = described;
-        stops = stopsOf(data.scale);
+        stops = data.stops;
         label.textContent = data.label;
         tip.textContent = data.disabled || data.help || "";
         help.hidden = !tip.textContent;
