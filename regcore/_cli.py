@@ -2,6 +2,7 @@
 
 import io
 import sys
+from importlib import import_module
 
 from regcore import __version__
 from regcore.base.paths import APP_ROOT
@@ -9,12 +10,13 @@ from regcore.base.paths import APP_ROOT
 _USAGE = """\
 reglab [OPTIONS]    Serve Regression Lab. The options are Streamlit's, listed below.
 reglab claims ...   Rerun the papers' experiments. See `reglab claims --help`.
+reglab export ...   Write a scene, or every lesson, as HTML. See `reglab export --help`.
 reglab --version    Print the version.
 """
 
 
 def main() -> None:
-    """Run `reglab claims`, or else serve the app, passing every argument on to `streamlit run`."""
+    """Run a subcommand, or else serve the app, passing every argument on to `streamlit run`."""
     # Windows would write to a file or a pipe in a code page that has no ε.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
@@ -26,6 +28,9 @@ def main() -> None:
         from regcore.claims import command
 
         sys.exit(command.main(arguments[1:]))
+    if arguments[:1] == ["export"]:
+        sys.path.insert(0, str(APP_ROOT))  # as `streamlit run` does, for the app's own package
+        sys.exit(import_module("pages.tools.export.command").main(arguments[1:]))
 
     from streamlit.web.cli import main as streamlit
 

@@ -50,7 +50,7 @@ def method_page(method: Method) -> Iterator[Stage]:
         method.stem, partial(follow_link, lessons), lambda scene: start(scene, lessons[0])
     )
     run.method, run.presenting = method, run.resolve("present", False, parse_switch)
-    buttons = ["teach", "pin", "present", *([] if run.presenting else ["copy"]), "again"]
+    buttons = ["teach", "pin", "present", *([] if run.presenting else ["copy"]), "share", "again"]
     with _heading(method.title, method.sentence, buttons):
         banner = Banner.of(lessons)
         with region("stage"):

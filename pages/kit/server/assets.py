@@ -12,7 +12,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.staticfiles import StaticFiles
 
-from pages.kit.server.flat_plotly import flat_part
+from pages.kit.server.flat_plotly import FLAT_TYPES, NO_FLAT_PART, flat_part
 
 PAGES = Path(__file__).resolve().parents[2]
 WEB = Path(__file__).parents[1] / "web"
@@ -47,3 +47,8 @@ def send_plotly(name: str, request: Request) -> Response:
 @cache
 def compressed(name: str) -> bytes:
     return gzip.compress(PLOTLY_SCRIPTS[name], 5)
+
+
+def draws_flat(trace_types: set[str]) -> bool:
+    """Whether the flat part of plotly.js is enough for these."""
+    return trace_types <= FLAT_TYPES and PLOTLY_SCRIPTS[FLAT_PLOTLY] != NO_FLAT_PART.encode()

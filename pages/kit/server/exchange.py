@@ -10,7 +10,7 @@ from pages.kit.server.assets import KATEX_URL
 from pages.kit.server.frames import restore_pin
 from pages.kit.server.output import at_rest
 from pages.kit.server.run import RUN, Run
-from pages.kit.server.scene import Scene
+from pages.kit.server.scene import UPLOAD, Scene
 from pages.kit.server.visit import BY_TOKEN, Visit, session_visit
 
 
@@ -61,6 +61,8 @@ def finish(buttons: Iterable[str]) -> None:
         "page": run.page,
         "katex": KATEX_URL,
         "token": run.visit.token,
+        "uploaded": run.data_set == UPLOAD,
+        "confidential": run.confidential,
         "holds_files": bool(run.visit.uploads),
         "buttons": list(buttons),
         "pinned": bool(scene.pinned),

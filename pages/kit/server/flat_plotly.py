@@ -7,7 +7,10 @@ stands on its own. web/plotly.js loads the whole bundle for any type that this p
 
 import re
 
-_N_FLAT_TYPES = 3  # bar, box and heatmap; the core has scatter
+FLAT_TYPES = {"scatter", "bar", "box", "heatmap"}
+NO_FLAT_PART = "export const types = [];"
+
+_N_FLAT_TYPES = len(FLAT_TYPES) - 1  # the core has scatter
 _START = "var Plotly=(()=>{"
 _CORE_AND_TYPES = re.compile(r"=([\w$]+\(\));[\w$]+\.register\(\[((?:[\w$]+\(\),?){20,})\]\)")
 # Has Chromium compile everything during the download, on another core.
@@ -18,7 +21,7 @@ def flat_part(bundle: str) -> str:
     """A JavaScript module that exports `Plotly` and its `types`: none, for an unfamiliar bundle."""
     ending = _CORE_AND_TYPES.search(bundle)
     if not ending or _START not in bundle:
-        return "export const types = [];"
+        return NO_FLAT_PART
     core, types = ending[1], ending[2].split(",")
     first_unwanted = f"var {types[_N_FLAT_TYPES].removesuffix('()')}="
     licences = re.findall(r"(?ms)^/\*.*?\*/", bundle)

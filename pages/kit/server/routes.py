@@ -2,20 +2,16 @@
 
 import asyncio
 import gc
-import logging
 import mimetypes
 import sys
-import warnings
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from functools import partial
 
 import streamlit as st
-from sklearn.exceptions import ConvergenceWarning
 from starlette.concurrency import run_in_threadpool
 from starlette.formparsers import MultiPartParser
 from starlette.routing import BaseRoute, Mount, Route
-from threadpoolctl import threadpool_limits
 
 from pages.kit.server.assets import (
     PLOTLY_SCRIPTS,
@@ -29,16 +25,19 @@ from pages.kit.server.disconnects import end_abandoned_visits
 from pages.kit.server.frame_route import answer_frame
 from pages.kit.server.frames import rehearse
 from pages.kit.server.index_page import index_routes
-from regcore import DegenerateFitWarning
+from pages.kit.server.process import prepare_process
+from pages.kit.server.share_routes import send_interactive_file, send_qr_code
 
 
 def routes(stems: Sequence[str]) -> list[BaseRoute]:
-    """The pages' HTML, frames, the installed plotly.js and the kit's scripts."""
+    """The pages' HTML, frames, Share, the installed plotly.js and the kit's scripts."""
     base = f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
     web = f"{base}/{WEB_URL}"
     return [
         *index_routes(f"{base}/{stem}" for stem in ["", *stems]),
         Route(f"{base}/reglab/frame", answer_frame, methods=["POST"]),
+        Route(f"{base}/reglab/qr", send_qr_code, methods=["POST"]),
+        Route(f"{base}/reglab/export", send_interactive_file, methods=["POST"]),
         *(Route(f"{web}/{name}", partial(send_plotly, name)) for name in PLOTLY_SCRIPTS),
         Mount(web, LastingFiles(directory=WEB)),
     ]
@@ -47,16 +46,9 @@ def routes(stems: Sequence[str]) -> list[BaseRoute]:
 @asynccontextmanager
 async def start_up(rehearsed: Sequence[str], app: object) -> AsyncIterator[None]:
     """Prepare the process, once, before the first visitor."""
-    # Visitors share the cores, and BLAS threads spinning against each other stall them all.
-    threadpool_limits(1)
+    prepare_process()
     # Or every cached frame would wait 5 ms, several times over, for whichever page is running.
     sys.setswitchinterval(0.0005)
-    # Pages say these things in words. Filters are global, so they cannot be set fit by fit.
-    for category in (ConvergenceWarning, DegenerateFitWarning):
-        warnings.simplefilter("ignore", category)
-    # Frames run pages outside a session on purpose, which Streamlit would log on every call.
-    outside = logging.getLogger("streamlit.runtime.scriptrunner_utils.script_run_context")
-    outside.addFilter(lambda record: "missing ScriptRunContext" not in record.msg)
     # Starlette would pass any upload above 1 MB through a temporary file on disk.
     MultiPartParser.spool_max_size = 2**20 * (st.get_option("server.maxUploadSize") + 1)
     # The Windows registry can call .js plain text, which browsers refuse to import.

@@ -5,6 +5,7 @@ import { loadKatex } from "./formulas.js";
 import { connect, disconnect, isBusy, live, reset, send } from "./live.js";
 import "./menu.js";
 import { resumeVisit } from "./reload.js";
+import { openShare } from "./share.js";
 
 // Streamlit's own parameters, which belong to the embedding page rather than to the scene.
 const KEPT = ["embed", "embed_options"];
@@ -19,13 +20,14 @@ export default mounted((parent) => {
   const pin = element("button", { class: "rl-button", onclick: () => send({ pin: !data.pinned }) }, "Pin");
   const present = element("button", { class: "rl-button", onclick: () => send({ present: !data.presenting }) });
   const teach = element("button", { class: "rl-button", onclick: () => send({ teach: true }) }, "Lessons");
-  const buttons = { teach, pin, present, copy, again };
+  const share = element("button", { class: "rl-button", onclick: () => linkAtRest().then((link) => openShare(parent, data, link)) }, "Share");
+  const buttons = { teach, pin, present, copy, share, again };
   parent.append(element("div", { class: "rl-actions" }, ...Object.values(buttons), status));
   newest = parent;
 
-  // Escape closes an open list first, so this must look before the list does.
+  // Escape closes an open list or dialog first, so this must look before the list does.
   function onKey({ key }) {
-    if (key === "Escape" && data.presenting && !document.querySelector("[role=listbox]")) send({ present: false });
+    if (key === "Escape" && data.presenting && !document.querySelector("[role=listbox], dialog[open]")) send({ present: false });
   }
   addEventListener("keydown", onKey, true);
 
@@ -49,9 +51,13 @@ export default mounted((parent) => {
     if (search !== location.search) history.replaceState(history.state, "", path + search);
   }
 
-  async function copyLink() {
+  async function linkAtRest() {
     if (isBusy()) await new Promise((go) => live.addEventListener("idle", go, { once: true }));
-    const link = location.origin + path + (data.query && `?${data.query}`);
+    return location.origin + path + (data.query && `?${data.query}`);
+  }
+
+  async function copyLink() {
+    const link = await linkAtRest();
     try {
       await navigator.clipboard.writeText(link);
       status.textContent = data.partial ? "Copied, without the edited points: too many." : "Copied.";

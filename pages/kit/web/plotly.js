@@ -8,7 +8,7 @@ function loadWhole() {
   whole ??= new Promise((resolve, reject) => {
     const onload = () => resolve(window.Plotly);
     const onerror = () => ((whole = null), reject(new Error("plotly.js did not load")));
-    const src = new URL("plotly-whole.js", import.meta.url);
+    const src = import.meta.resolve("./plotly-whole.js");
     document.head.append(element("script", { src, onload, onerror }));
   });
   return whole;

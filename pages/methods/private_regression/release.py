@@ -75,6 +75,7 @@ class _Form:
 
 def show(stage: Stage) -> None:
     """The form, the button and the budget."""
+    RUN.get().confidential = "A real release is never exported as a file. Download its ledger."
     ledger = visit_ledger()
     with stage.numbers:
         budget = region("ledger")

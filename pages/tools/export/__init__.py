@@ -1,0 +1,1 @@
+"""`reglab export`: scenes as files that need no server."""
