@@ -5,7 +5,7 @@ import re
 import pytest
 
 from pages.methods import METHODS
-from scripts.browser import settle, spot, visit
+from scripts.browser import settle, slider, spot, swipe, visit
 
 EVERY_METHOD = pytest.mark.parametrize("method", METHODS, ids=lambda method: method.stem)
 LINKS = [
@@ -108,3 +108,16 @@ def test_a_wide_screen_shows_two_views_and_the_link_holds_both(page, server):
     left, right = (page.locator(f".st-key-rl-{part}").bounding_box() for part in ("view", "beside"))
     assert left["x"] + left["width"] <= right["x"] and left["y"] == right["y"]
     assert not cut_off(page, ".rl-chart") and not scrolls(page)
+
+
+@pytest.mark.parametrize("page", [{"viewport": PHONE, "has_touch": True}], indirect=True)
+def test_on_a_phone_a_swipe_over_a_slider_only_scrolls_and_a_tab_starts_at_its_top(page, server):
+    visit(page, f"{server}/private_regression")
+    x, y = spot(slider(page, "ε, privacy"), 0.9)
+    with swipe(page, (x, y), (x, y - 250)):
+        pass
+    assert page.locator(".stMain").evaluate("(main) => main.scrollTop") > 100
+    assert page.url.endswith("private_regression")
+    page.locator("[role=tab][value=maths]").click()
+    settle(page)
+    assert page.locator(".st-key-rl-view .stMarkdown").first.bounding_box()["y"] > 90

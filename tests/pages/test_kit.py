@@ -63,7 +63,7 @@ def test_too_many_edits_stay_out_of_the_link(visit):
     assert page.query == "" and page.mounted("link")[""]["partial"]
 
 
-def test_axes_hold_still_during_a_drag(visit):
+def test_axes_hold_still_during_a_drag_but_follow_lost_points_at_a_pause(visit):
     page = visit(PAGE)
 
     def span():
@@ -72,7 +72,8 @@ def test_axes_hold_still_during_a_drag(visit):
     before = span()
     page.set(slope=3, dragging=True)
     assert span() == before
-    page.set(slope=3)
+    assert page.set(slope=1.05, dragging=True, paused=True) and span() == before
+    page.set(slope=3, dragging=True, paused=True)
     assert span()[1] > max(y for _, y in points(page).values()) > before[1]
 
 

@@ -95,8 +95,8 @@ def steady_range(
 ) -> tuple[float, float]:
     """An axis range round `values` and `include` that holds still.
 
-    It never changes during a drag, and otherwise only once the values leave it or shrink to
-    less than half of it.
+    It changes only once the values leave it or shrink to less than half of it, and never while
+    the hand moves. If a drag has taken many of them out of sight, it follows at the next pause.
     """
     run = RUN.get()
     finite = np.append(np.asarray(values, float), include)
@@ -105,7 +105,10 @@ def steady_range(
     at = (run.data_set, run.file_stamp, key)
     held = run.scene.ranges.get(at)
     suits = held and held[0] < low and high < held[1] and 2 * (high - low) > held[1] - held[0]
-    if not held or not (run.dragging or suits):
+    lost = held and not suits and np.sum((finite < held[0]) | (finite > held[1])) > finite.size / 5
+    if lost and run.frame:
+        run.frame.outgrown = True
+    if not held or not (run.dragging or suits) or (lost and run.paused):
         margin = pad * (high - low) or max(1.0, 1e-6 * abs(high))
         held = run.scene.ranges[at] = (low - margin, high + margin)
     run.ranges[at] = held

@@ -32,7 +32,7 @@ class Written(NamedTuple):
 
     pieces: dict[str, bytes]
     checksums: dict[str, int]  # of the charts
-    behind: bool
+    behind: bool  # it wants a rerun as soon as the hand pauses
     lasting: bool  # it depends on its scene and its move alone
 
     def without(self, have: dict[str, int]) -> bytes:
@@ -125,4 +125,4 @@ def _draw(
     charts = [name for name, shown in frame.shown.items() if not isinstance(shown, str)]
     checksums = {name: zlib.crc32(pieces[name]) for name in charts}
     lasting = snapshot is not None and not (frame.behind or frame.personal)
-    return Written(pieces, checksums, frame.behind, lasting)
+    return Written(pieces, checksums, frame.behind or frame.outgrown, lasting)

@@ -28,6 +28,7 @@ class Frame:
     shown: dict[str, Any] = field(default_factory=dict)
     regions: dict[str, tuple[str, ...]] = field(default_factory=dict)  # round each, by name
     behind: bool = False  # it shows a slow result of earlier settings
+    outgrown: bool = False  # much of a chart has left its axes
     personal: bool = False  # it has read what the visit remembers, besides its scene
     began: float = field(default_factory=time.monotonic)
 

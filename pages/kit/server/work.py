@@ -97,7 +97,7 @@ class Progress(FitCallback):
                 raise TooSlowForFrame
         elif time.monotonic() >= self._due:
             if RUN.get().stopped:
-                raise Stopped(f"Stopped: {self._label}. Change a setting, or run it again.")
+                raise Stopped("Stopped. Change a setting, or run it again.")
             SCHEDULER.give_way(_LONGEST_PAUSE_SECONDS)
             self._due = time.monotonic() + _REFRESH_SECONDS
             if not self._place:
@@ -192,7 +192,7 @@ def _recalled(
             return last
         # A page that has chosen no data set may be working on an upload.
         if run.data_set not in (UPLOAD, SHARED) and (shared or run.visit.has_brought_nothing):
-            holding = partial(_holding, label="Sharing the work with another visitor")
+            holding = partial(_holding, label="Waiting for the same work, begun earlier")
             store, at = SLOW_RESULTS if shared else RESULTS, (kind, run.data_set, key)
             result = store.get_or_compute(at, partial(make, call), holding)
         else:

@@ -27,7 +27,10 @@ export default mounted((parent) => {
 
   // Escape closes an open list or dialog first, so this must look before the list does.
   function onKey({ key }) {
-    if (key === "Escape" && data.presenting && !document.querySelector("[role=listbox], dialog[open]")) send({ present: false });
+    if (key !== "Escape" || !data.presenting || document.querySelector("[role=listbox], dialog[open]")) return;
+    // At once, as the answer may wait for slow work.
+    document.documentElement.classList.remove("rl-presenting");
+    send({ present: false });
   }
   addEventListener("keydown", onKey, true);
 
@@ -40,7 +43,10 @@ export default mounted((parent) => {
     pin.disabled = !data.pinnable && !data.pinned;
     pin.title = pin.disabled ? "There is no fit to pin." : "Keeps this fit as a ghost while you move on.";
     present.textContent = data.presenting ? "Stop presenting" : "Present";
-    document.documentElement.classList.toggle("rl-presenting", data.presenting);
+    const { classList } = document.documentElement;
+    classList.toggle("rl-presenting", data.presenting);
+    classList.toggle("rl-two-views", Boolean(data.values.beside));
+    classList.toggle("rl-roomy", !data.values.beside && !data.values.lesson && !data.values.claim);
   }
 
   function writeAddress() {

@@ -9,6 +9,7 @@ export function createSlider(parent, onTouch = () => {}) {
   const id = uniqueName();
   let data, stops, scaleText, value;
   let held = false;
+  let grabbed; // the value at which the hand took hold
   const label = element("label", { for: id });
   const tip = element("span", { class: "rl-tip", role: "tooltip", id: `${id}-tip` });
   const help = element("button", { class: "rl-help", "aria-describedby": tip.id }, "?");
@@ -37,10 +38,16 @@ export function createSlider(parent, onTouch = () => {}) {
     if (!held && !typing && !isPending(data.key)) show(data.value);
   }
 
-  function release() {
+  function hold() {
+    if (!held) grabbed = value;
+    held = !range.disabled;
+  }
+
+  // A touch that turns out to be a swipe is cancelled, and must leave the value as it was.
+  function release(event) {
     if (!held) return;
     held = false;
-    if (live.dragging) set(value);
+    if (live.dragging) set(event?.type === "pointercancel" ? grabbed : value);
   }
 
   const remote = {
@@ -49,13 +56,13 @@ export function createSlider(parent, onTouch = () => {}) {
     isEnabled: () => !range.disabled,
     expect: () => expect(range.disabled ? null : { key: data.key, stops, at: () => nearest(stops, value) }),
     dragTo(wanted) {
-      held = true;
+      hold();
       const next = stops[nearest(stops, wanted)];
       if (next !== value) (onTouch(), set(next, "drag"));
     },
   };
 
-  range.onpointerdown = () => ((held = !range.disabled), remote.expect());
+  range.onpointerdown = () => (hold(), remote.expect());
   root.onpointerenter = range.onfocus = remote.expect;
   root.onpointerleave = ({ pointerType }) => held || pointerType === "touch" || expect(null);
   range.oninput = () => (onTouch(), set(stops[range.value], held ? "drag" : "step"));

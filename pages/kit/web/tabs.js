@@ -20,6 +20,8 @@ export default mounted((parent) => {
   function open({ currentTarget: { value } }) {
     select(value);
     send({ tab: value });
+    // On a phone the tabs stay in sight while the page scrolls, and a view starts right under them.
+    if (stage.getBoundingClientRect().top < 0) stage.scrollIntoView();
   }
 
   // Tab leaves the list from whichever tab the arrows have reached, and comes back to the open one.

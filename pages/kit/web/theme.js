@@ -61,6 +61,14 @@ function fitted({ data, layout }, frame) {
   return { data: data.map((trace) => (isHidden(trace) ? { ...trace, visible: false } : trace)), layout };
 }
 
+// An axis title that is longer than its axis takes two lines, where Plotly would cut it.
+function wrapped(text = "", pixels, size) {
+  if (!pixels || text.includes("<") || 0.47 * size * text.length < pixels) return text;
+  const spaces = [...text.matchAll(/ /g)].map(({ index }) => index);
+  const [at] = spaces.sort((a, b) => Math.abs(2 * a - text.length) - Math.abs(2 * b - text.length));
+  return at ? `${text.slice(0, at)}<br>${text.slice(at + 1)}` : text;
+}
+
 export function themed(figure, node, frame) {
   const colour = paletteAt(node);
   const style = getComputedStyle(node);
@@ -78,6 +86,9 @@ export function themed(figure, node, frame) {
   for (const name of new Set(["xaxis", "yaxis", ...Object.keys(layout)])) {
     if (/^[xy]axis\d*$/.test(name)) {
       const title = { standoff: 8, font: { size }, ...layout[name]?.title };
+      const [from, to] = layout[name]?.domain ?? [0, 1];
+      const room = name[0] === "x" ? frame?.width - 3 * size : frame?.height - 2 * size;
+      title.text = wrapped(title.text, (to - from) * room, size);
       layout[name] = axis({ automargin: true, fixedrange: true, ...layout[name], title });
     }
   }
