@@ -3,7 +3,7 @@
 from pages import kit
 from pages.kit.server.output import columns, region
 from pages.kit.server.run import RUN
-from pages.tools.compare import opening, results, running
+from pages.tools.compare import opening, results, running, using
 from pages.tools.compare.controls import choose_design
 from regcore.compare.standings import standings
 
@@ -24,8 +24,11 @@ with kit.plain_page(
         table = standings(study, scores)
         with board:
             running.show_buttons(job, active, len(scores))
-            results.show_outcome(study, table)
-            opening.show_buttons(source, study, table)
-            results.show_details(study, table, active)
+            if not active and using.is_open(table):
+                using.show(design, table)
+            else:
+                results.show_outcome(study, table)
+                opening.show_buttons(source, study, table)
+                results.show_details(study, table, active)
         with controls:
             results.show_protocol(study)

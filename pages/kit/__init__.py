@@ -1,5 +1,6 @@
 """What every page shares. docs/architecture.md shows how a page is put together."""
 
+from pages.kit.answer.question import Question
 from pages.kit.controls.boxes import number, words
 from pages.kit.controls.grouping import folded, place, side_by_side
 from pages.kit.controls.parameters import Choice, Slider, Switch

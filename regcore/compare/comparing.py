@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -13,26 +13,15 @@ from sklearn.base import RegressorMixin, clone
 from sklearn.exceptions import ConvergenceWarning
 
 from regcore.base.errors import DegenerateFitWarning, InputError
-from regcore.base.validation import Array, check_number
+from regcore.base.validation import check_number
 from regcore.compare.contender import Contender
 from regcore.compare.lineup import LINEUP
+from regcore.compare.refitting import table_model
 from regcore.compare.scoring import Outcome, Step, score_step, steps_of
 from regcore.compare.standings import Standing, standings
 from regcore.compare.study import Study
-from regcore.data.design import N_FOLDS, Design, Split
+from regcore.data.design import N_FOLDS, Design
 from regcore.data.preparing import prepare
-
-
-@dataclass(frozen=True)
-class TableModel:
-    """An estimator that was fitted to a table's rows, with their encoding and scaling."""
-
-    estimator: Any
-    split: Split
-
-    def predict(self, frame: pd.DataFrame) -> Array:
-        """The target's value, or the class's name, for each row of a table with the same inputs."""
-        return self.split.predict(self.estimator, frame)
 
 
 def compare_methods(
@@ -57,7 +46,7 @@ def compare_methods(
     methods : list of str, or dict, default=None
         The keys of those to try; by default, all that suit the table. A dict gives each key its
         fixed settings, in place of tuning. It may also give a scikit-learn estimator under a name
-        of your own, which gets standardised rows.
+        of your own, which gets standardised rows, unless it has ``bounds_X`` in the table's units.
     n_folds : int, default=5
     seed : int, default=0
         Shuffles the rows into folds.
@@ -70,12 +59,17 @@ def compare_methods(
     -------
     results : DataFrame
         A row for each method, best first. ``error`` is the mean over the folds of the RMS error,
-        or of the share misclassified, and ``sd`` is their spread. A method is ``gap`` ± ``margin``
+        or of the share misclassified (where a class is rare, of the mean of each class's share:
+        see ``balanced`` in `prepare`), and ``sd`` is their spread. A method is ``gap`` ± ``margin``
         behind the first, and ``within_noise`` if that spans zero. ``settings`` did best in the
         tuning, and give ``error_at_settings`` if every fold uses them. ``model`` is refitted with
-        them, and its ``predict`` takes a table. The other columns are ``method``, ``key``,
-        ``baseline`` and ``failure``. ``attrs["notes"]`` tell which rows, columns and methods were
-        left out.
+        them. The other columns are ``method``, ``key``, ``baseline`` and ``failure``.
+        ``attrs["notes"]`` tell which rows, columns and methods were left out.
+
+        A model's ``predict(frame)`` gives bare predictions. ``predict_table(frame, level=0.9)``
+        adds conformal intervals or calibrated probabilities, and flags rows outside the training
+        rows; ``save_predictions(frame, path)`` writes that as CSV. ``importances()``,
+        ``effect(input)`` and ``held_out_rows()`` explain it.
 
     Examples
     --------
@@ -119,7 +113,8 @@ def _chosen(design: Design, methods: Sequence[str] | Mapping[str, Any]) -> Itera
         if design.classes and isinstance(given, RegressorMixin):
             raise InputError(f"The target holds classes, and {key!r} is not a classifier.")
         if hasattr(given, "fit"):
-            yield Contender(key, key, partial(clone, given), tasks=(design.task,))
+            scale = getattr(given, "bounds_X", None) is None
+            yield Contender(key, key, partial(clone, given), tasks=(design.task,), scale=scale)
         elif key not in known:
             raise InputError(f"For this task the methods are {', '.join(known)}; got {key!r}.")
         else:
@@ -137,8 +132,8 @@ def _quietly(function: Any, study: Study, argument: Step | Standing) -> Outcome 
 def _row(study: Study, standing: Standing) -> dict[str, Any]:
     contender, best, gap, model = standing.contender, standing.best, standing.gap, None
     if best:
-        rows = study.design.split(study.design.at_most(contender.max_rows), scale=contender.scale)
-        model = TableModel(contender.build(**best.settings).fit(rows.X, rows.y), rows)
+        model = table_model(study, contender, best.settings)
+        model.fit()
     return {
         "method": contender.name,
         "error": standing.errors.mean() if gap else np.nan,

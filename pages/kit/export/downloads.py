@@ -1,11 +1,16 @@
 """The Downloads tab: tables, a report, predictions for new rows, and a script."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 
 import pandas as pd
 import streamlit as st
 
+from pages.kit.answer.question import Question
+from pages.kit.answer.scripts import with_answer
+from pages.kit.answer.views import TITLE
 from pages.kit.display.readout import caption
 from pages.kit.export.buttons import download_table
 from pages.kit.export.report import report_button
@@ -13,6 +18,7 @@ from pages.kit.export.script import Script, show_script
 from pages.kit.server.output import at_rest
 
 _SHOWN_ROWS = 200
+_QUESTION: ContextVar[Question | None] = ContextVar("question", default=None)
 
 
 @dataclass(frozen=True)
@@ -28,6 +34,16 @@ class Download:
     shown: bool = False
 
 
+@contextmanager
+def answering(question: Question | None) -> Iterator[None]:
+    """Within it, `take_away` ends its script with the answer to the page's question."""
+    token = _QUESTION.set(question)
+    try:
+        yield
+    finally:
+        _QUESTION.reset(token)
+
+
 @at_rest
 def take_away(
     tables: Sequence[Download],
@@ -37,6 +53,8 @@ def take_away(
     new_rows: Callable[[], None] | None = None,
 ) -> None:
     """Draw the tab. `about` explains the tables, and `new_rows` draws a `second_file`."""
+    if question := _QUESTION.get():
+        script = with_answer(script, question)
     shown = {table.label: table.build().head(_SHOWN_ROWS) for table in tables if table.shown}
     heading("Results")
     with st.container(horizontal=True):
@@ -48,6 +66,11 @@ def take_away(
         st.dataframe(frame, hide_index=True, placeholder="", alt=label)
     if new_rows:
         heading("Predict new rows")
+        if question:
+            caption(
+                f"These are the picture's fits. The tab “{TITLE}” refits to all the rows, and "
+                "gives each prediction an interval or probabilities."
+            )
         new_rows()
     heading("Repeat it in Python")
     show_script(script)

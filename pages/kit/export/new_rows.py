@@ -12,6 +12,7 @@ from pages.kit.data.uploads import TABLE, FileKind, Upload, file_slot
 from pages.kit.display.readout import caption, notice, table
 from pages.kit.export.buttons import download_file
 from regcore import InputError
+from regcore.answer.outside import doubts
 from regcore.base.validation import Array
 from regcore.data.design import Design
 from regcore.data.new_rows import with_predictions
@@ -35,7 +36,11 @@ class Answers:
 
 
 def second_file(
-    hint: str, answer: Callable[[Upload], Answers], *kinds: FileKind, label: str = "New rows"
+    hint: str,
+    answer: Callable[[Upload], Answers],
+    *kinds: FileKind,
+    label: str = "New rows",
+    name: str = "new_predictions",
 ) -> None:
     """A picker for a table or for `kinds`, the first answers, and a button for them all."""
     caption(hint)
@@ -44,7 +49,7 @@ def second_file(
         if upload and (found := answer(upload)):
             table(lambda: found.preview, found.alt, height=220)
             button = f"Predictions for {found.count}"
-            download_file("new_predictions.csv", button, lambda: spreadsheet_csv(found.whole()))
+            download_file(f"{name}.csv", button, lambda: spreadsheet_csv(found.whole()))
     except InputError as error:
         notice(str(error), "problem")
     show_reading(upload, kinds)
@@ -56,32 +61,32 @@ def new_rows(train: Design, predict: Callable[[Array], Results]) -> Callable[[],
     def answer(upload: Upload) -> Answers:
         return answer_rows(train, upload.frame, predict)
 
-    hint = f"Bring a second file with {listed([quoted(name) for name in train.inputs])}."
-    return lambda: second_file(hint, answer)
+    return lambda: second_file(hint_for(train), answer)
+
+
+def hint_for(train: Design) -> str:
+    return f"Bring a second file with {listed([quoted(name) for name in train.inputs])}."
 
 
 def answer_rows(train: Design, frame: pd.DataFrame, predict: Callable[[Array], Results]) -> Answers:
-    """Each row's results, with a note on any gap that was filled and any category that is new."""
+    """Each row's results, with a note on any gap that was filled and any value outside training."""
     cells = train.cells_in(frame)
-    gaps, doubts = np.isnan(cells), train.encoder.unseen(cells)
+    gaps, (_, notes) = np.isnan(cells), doubts(train, cells)
     usable = np.flatnonzero(~(gaps.all(axis=1) if train.fill else gaps.any(axis=1)))
     if not len(usable):
         raise InputError("Every new row has a gap in its inputs. Fill them in.")
-    words = np.array(
-        [f"{name} {'is new' if name in train.levels else 'filled in'}" for name in train.inputs]
-    )
+    n_lost, n_doubted = len(frame) - len(usable), int(np.sum(notes[usable] != ""))
 
     def answered(source: pd.DataFrame, rows: Array) -> pd.DataFrame:
         results = dict(predict(train.encoder.transform(cells[rows])))
-        if doubts[usable].any():
-            results["note"] = ["; ".join(words[row]) for row in doubts[rows]]
+        if n_doubted:
+            results["note"] = notes[rows]
         return with_predictions(source, frame.index[rows], results)
 
-    n_lost, n_doubted = len(frame) - len(usable), int(doubts[usable].any(axis=1).sum())
     caption(
         f"No prediction for {counted(n_lost, 'row')} with a gap in an input." if n_lost else "",
-        f"See the note on {counted(n_doubted, 'row')}: a gap takes the training rows' median, and "
-        "a new category counts as a rare one or as none."
+        f"See the note on {counted(n_doubted, 'row')}: a gap takes the training rows' median, "
+        "a new category counts as a rare one or as none, and beyond its range a fit only guesses."
         if n_doubted
         else "",
     )

@@ -5,7 +5,10 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Generic, TypeVar
 
+from pages.kit.answer.question import Question
+from pages.kit.answer.views import TITLE, show_answer
 from pages.kit.display.readout import show_notes
+from pages.kit.export.downloads import answering
 from pages.kit.page.layout import Stage, Unfitted, method_page
 from pages.kit.page.method import Method
 from pages.kit.page.tabs import Tabs, show_tabs
@@ -26,7 +29,7 @@ class Page(Generic[Problem, Fits]):
 
     `paired` is one chart of the fit's consequence, which the page opens with. `errors` draws
     the error along each slider. If the fit is refused, `points` still draws them, so that the last
-    edit can be undone.
+    edit can be undone. `answer` names the model that a table's tab explains and predicts with.
     """
 
     method: Method
@@ -38,6 +41,7 @@ class Page(Generic[Problem, Fits]):
     numbers: Part[Problem, Fits]
     views: Views[Problem, Fits] | Callable[[Problem], Views[Problem, Fits]]
     errors: Part[Problem, Fits] | None = None
+    answer: Callable[[Problem, Fits], Question | None] | None = None
     tune: Part[Problem, Fits]
     maths: Part[Problem, Fits]
     downloads: Part[Problem, Fits]
@@ -60,15 +64,24 @@ class Page(Generic[Problem, Fits]):
             with mathematics(self.method.background):
                 self.maths(problem, fits)
 
+        asked = self.answer(problem, fits) if self.answer else None
+        question = asked if asked and asked.is_about_a_table else None
+
+        def downloads() -> None:
+            with answering(question):
+                self.downloads(problem, fits)
+
         views = self.views(problem) if callable(self.views) else self.views
         own = {key: (label, partial(show, problem, fits)) for key, (label, show) in views.items()}
         if self.errors:
             own["errors"] = "Error curves", partial(self.errors, problem, fits)
+        answer: Tabs = {"answer": (TITLE, partial(show_answer, question))} if question else {}
         tools: Tabs = {
+            **answer,
             "tune": ("Good settings", partial(self.tune, problem, fits)),
             "lessons": ("Lessons", partial(lesson_cards, self.method.lessons)),
             "maths": ("Mathematics", maths),
-            "downloads": ("Downloads", partial(at_rest(self.downloads), problem, fits)),
+            "downloads": ("Downloads", at_rest(downloads)),
         }
         show_tabs(stage, own, tools, self.paired and partial(self.paired, problem, fits))
 

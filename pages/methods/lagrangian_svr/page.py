@@ -43,6 +43,7 @@ PAGE = kit.Page(
         "noise": ("Kinds of noise", noise.show),
     },
     errors=lambda data, fits: kit.model_errors(data, fits[0].model),
+    answer=lambda data, fits: kit.Question(data.design, fits[0].model, seed=data.seed),
     tune=_tune,
     maths=mathematics.show,
     downloads=_downloads,

@@ -70,6 +70,7 @@ PAGE = kit.Page(
         "validation": ("Cross-validation", pictures.show_validation),
         "contours": ("Circle or diamond", pictures.show_contours),
     },
+    answer=lambda data, fits: kit.Question(data.design, PENALISED, seed=data.seed),
     tune=lambda data, fits: kit.tune_models(data, [PENALISED], max_rows=5000),
     maths=_maths,
     downloads=_downloads,

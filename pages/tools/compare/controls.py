@@ -27,7 +27,7 @@ def choose_design() -> tuple[kit.Data, Design]:
         TASKS,
         _likely_task(table),
         buttons=True,
-        help="A number or one of two classes, from other columns; or the next value of a series, "
+        help="A number or a class, from other columns; or the next value of a series, "
         "from its own past.",
         per_data=True,
     )
