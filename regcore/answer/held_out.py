@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from regcore.answer.fitted import Fitted
-from regcore.answer.uncertainty import Calibration
+from regcore.answer.uncertainty import Calibration, Interval
 from regcore.base.validation import Array
 from regcore.data.design import Design
 
@@ -49,6 +49,24 @@ class HeldOut:
     @cached_property
     def residuals(self) -> Array:
         return self.actual - self.predicted
+
+    def interval(self, level: float, known: Array | slice = slice(None)) -> Interval:
+        """From the residuals of the `known` rows."""
+        groups = None if self.rows.groups is None else self.rows.groups[known]
+        return Interval.of(self.predicted[known], self.residuals[known], groups, level)
+
+    def covered(self, level: float) -> Array:
+        """Whether each row is within an interval set by the other folds, or in time, earlier ones.
+
+        Rows for which those folds give no finite interval are left out.
+        """
+        inside: list[bool] = []
+        for fold in range(int(self.rows.ordered), len(self.fits)):
+            own = self.folds == fold
+            interval = self.interval(level, self.folds < fold if self.rows.ordered else ~own)
+            if np.isfinite(interval.size):
+                inside += [*(np.abs(self.residuals[own]) <= interval.reach(self.predicted[own]))]
+        return np.array(inside, bool)
 
     @cached_property
     def calibration(self) -> Calibration:

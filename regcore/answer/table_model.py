@@ -14,7 +14,7 @@ from regcore.answer import explaining
 from regcore.answer.fitted import Fitted
 from regcore.answer.held_out import HeldOut
 from regcore.answer.outside import doubts
-from regcore.answer.uncertainty import LEVEL, covered, half_width
+from regcore.answer.uncertainty import LEVEL
 from regcore.base.errors import InputError
 from regcore.base.validation import Array
 from regcore.data.design import SERIES, Design, Split
@@ -94,13 +94,6 @@ class TableModel:
         answer = self._chances if self.design.classes else self.fit().predict
         return explaining.effect(self.split.train, name, answer)
 
-    def half_width(self, level: float = LEVEL) -> float:
-        return half_width(self.held_out.residuals, self.held_out.rows.groups, level)
-
-    def covered(self, level: float = LEVEL) -> Array:
-        held_out, ordered = self.held_out, self.design.ordered
-        return covered(held_out.residuals, held_out.folds, held_out.rows.groups, ordered, level)
-
     def fit(self) -> Fitted:
         """The fit to all the rows."""
         return self._kept(_ALL, np.arange(len(self.design.y)))
@@ -146,7 +139,7 @@ class TableModel:
         if classes := self.design.classes:
             names = (f"probability of {name}" for name in classes)
             return answers | dict(zip(names, self._chances(cells).T, strict=True))
-        width, share = self.half_width(level), f"{100 * level:g}%"
+        width, share = self.held_out.interval(level).reach(predicted), f"{100 * level:g}%"
         return answers | {f"{share} low": predicted - width, f"{share} high": predicted + width}
 
     def _chances(self, cells: Array) -> Array:

@@ -1,11 +1,13 @@
 """Conformal intervals and calibrated probabilities, both from rows that were held out."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Self
 
 import numpy as np
 import pandas as pd
+from scipy import stats
+from sklearn.linear_model import PoissonRegressor
 
 from regcore.base.errors import InputError
 from regcore.base.logistic import logistic_regression
@@ -14,6 +16,7 @@ from regcore.data.scores import rms
 from regcore.tables.table import quoted
 
 LEVEL = 0.9
+_FEWEST_FOR_A_TREND, _CLEARLY, _STEADYING = 50, 0.01, 1e-3
 _COST = 100.0  # weak, but it keeps the chances short of 0 and 1 where the classes never overlap
 
 
@@ -33,19 +36,39 @@ def half_width(misses: Array, groups: Array | None = None, level: float = LEVEL)
     return float(np.quantile(np.abs(misses), needed / n, weights=votes, method="inverted_cdf"))
 
 
-def covered(
-    misses: Array, folds: Array, groups: Array | None, ordered: bool, level: float = LEVEL
-) -> Array:
-    """Whether each row is within an interval set by the other folds, or in time by earlier ones.
+@dataclass(frozen=True)
+class Interval:
+    """Where misses clearly grow or shrink with the prediction, as a price's do, so does its width.
 
-    Rows for which those folds give no finite interval are left out.
+    The misses are then ranked in units of their expected size, exp(`slope` × place), where the
+    place runs from 0 to 1 across the held-out predictions' `span`.
     """
-    inside = []
-    for fold in np.unique(folds):
-        known = folds < fold if ordered else folds != fold
-        width = half_width(misses[known], None if groups is None else groups[known], level)
-        inside += [*(np.abs(misses[folds == fold]) <= width)] if np.isfinite(width) else []
-    return np.array(inside, bool)
+
+    span: tuple[float, float]
+    slope: float = 0.0
+    size: float = 1.0
+
+    @classmethod
+    def of(
+        cls, predicted: Array, misses: Array, groups: Array | None = None, level: float = LEVEL
+    ) -> Self:
+        shape, sizes = cls((predicted.min(), predicted.max())), np.abs(misses)
+        varied = len(misses) >= _FEWEST_FOR_A_TREND and np.ptp(predicted) and np.ptp(sizes)
+        if varied and stats.spearmanr(predicted, sizes).pvalue < _CLEARLY:
+            # A few wild misses must not set the trend.
+            usual = np.minimum(sizes, np.quantile(sizes, 0.98, method="higher"))
+            if usual.any():
+                places = shape._places(predicted)[:, None]
+                trend = PoissonRegressor(alpha=_STEADYING).fit(places, usual / usual.mean())
+                shape = replace(shape, slope=float(trend.coef_[0]))
+        return replace(shape, size=half_width(misses / shape.reach(predicted), groups, level))
+
+    def reach(self, predicted: Array) -> Array:
+        """The half-width at each prediction."""
+        return self.size * np.exp(self.slope * self._places(predicted))
+
+    def _places(self, predicted: Array) -> Array:
+        return np.interp(predicted, self.span, (0, 1))
 
 
 @dataclass(frozen=True, eq=False)

@@ -38,7 +38,7 @@ def show(question: Question, model: TableModel) -> None:
         "The class is the method's own verdict, and near a boundary or for a weighted rare class "
         "it need not be the most probable one. The probabilities hold"
         if design.classes
-        else "The interval is conformal, with one width for every row. It holds",
+        else "The interval is conformal: it is as wide as the held-out misses require. It holds",
         f"on average, {_HOLDS_FOR[kind]}, but not for rows outside training.",
     )
 

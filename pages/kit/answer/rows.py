@@ -8,7 +8,7 @@ from pages.kit.answer.question import Question
 from pages.kit.display import figures as fig
 from pages.kit.display.charts import Chart, charts, showing, steady_range, thinned
 from pages.kit.display.readout import caption, verdict
-from pages.kit.display.text import shortened, significant
+from pages.kit.display.text import roughly, shortened, significant
 from pages.kit.export.buttons import download_table
 from pages.kit.server.run import RUN
 from regcore.answer.table_model import TableModel
@@ -38,8 +38,8 @@ def show(question: Question, model: TableModel) -> None:
         )
     else:
         charts(Chart("actual", _agreement(drawn, model), alt))
-    verdict(f"The worst misses are {', '.join(names[:N_WORST])}.", about_uncertainty(model))
-    caption("Point at a dot to see its row.")
+    verdict(about_uncertainty(model))
+    caption(f"Point at a dot to see its row. The worst misses are {', '.join(names[:N_WORST])}.")
     showing(len(drawn), len(table), "held-out rows, with the worst misses")
     named = table.rename(columns={"row": "step"}) if is_series else table
     download_table(f"{question.prefix}held_out", "Every held-out row", lambda: named)
@@ -51,11 +51,14 @@ def about_uncertainty(model: TableModel) -> str:
     if design.classes:
         return f"Probabilities are calibrated on {len(model.held_out.folds):,} held-out rows."
     units = "rows" if design.groups is None else "groups"
-    if not np.isfinite(width := model.half_width()):
+    found = model.held_out.interval(LEVEL)
+    if not np.isfinite(found.size):
         fewest = round(LEVEL / (1 - LEVEL))
         return f"A {LEVEL:.0%} interval needs {fewest} held-out {units}, so here it has no ends."
-    interval = f"The {LEVEL:.0%} interval is the prediction ± {significant(width)}."
-    if not len(covered := model.covered()):
+    lowest, highest = (roughly(width, 3) for width in found.reach(np.array(found.span)))
+    growth = f" for the lowest predictions, and ± {highest} for the highest" if found.slope else ""
+    interval = f"The {LEVEL:.0%} interval is ± {lowest}{growth}."
+    if not len(covered := model.held_out.covered(LEVEL)):
         return f"{interval} There are too few {units} to test its coverage."
     others = "earlier" if design.ordered else "the other"
     return (
@@ -88,14 +91,15 @@ def _dots(rows: pd.DataFrame, x: str, y: str, role: fig.Role, name: str, symbol:
 
 
 def _agreement(rows: pd.DataFrame, model: TableModel) -> fig.Figure:
-    target, width = model.design.target, model.half_width()
+    target, interval = model.design.target, model.held_out.interval(LEVEL)
     span = np.array(steady_range(f"held-out {target}", rows[["actual", "predicted"]].to_numpy()))
     traces = [
         fig.line(span, span, "faint", "Perfect agreement", width=1.5),
         _dots(rows, "predicted", "actual", "data", "A held-out row", "circle"),
     ]
-    if np.isfinite(width):
-        band = fig.band(span, span - width, span + width, "method", f"{LEVEL:.0%} interval")
+    if np.isfinite(interval.size):
+        width = interval.reach(along := np.linspace(span[0], span[1], 60))
+        band = fig.band(along, along - width, along + width, "method", f"{LEVEL:.0%} interval")
         traces.insert(0, band)
     x, y = (fig.axis(f"{which} {target}", (*span,)) for which in ("predicted", "actual"))
     return fig.figure(traces, x, y)

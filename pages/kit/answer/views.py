@@ -12,10 +12,10 @@ from regcore.answer.table_model import TableModel
 
 TITLE = "Explain and predict"
 _PARTS = {
-    "inputs": "Which inputs matter",
-    "rows": "Predicted and actual",
-    "new": "Predict new rows",
-    "script": "In Python",
+    "inputs": "Inputs",
+    "rows": "Held-out rows",
+    "new": "New rows",
+    "script": "Script",
 }
 
 

@@ -68,8 +68,8 @@ def take_away(
         heading("Predict new rows")
         if question:
             caption(
-                f"These are the picture's fits. The tab “{TITLE}” refits to all the rows, and "
-                "gives each prediction an interval or probabilities."
+                f"These are the picture's fits. The tab “{TITLE}” refits to all the rows, "
+                "gives each prediction an interval or probabilities, and has a script that does so."
             )
         new_rows()
     heading("Repeat it in Python")

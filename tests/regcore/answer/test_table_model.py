@@ -72,9 +72,18 @@ def test_intervals_cover_the_future_of_rows_in_time_order():
         model = model_of(frame[:300], time=True)
         assert model.held_out_rows()["row"].min() == 151
         found.append(coverage(model, frame[300:]))
-        tested.append(model.covered().mean())
+        tested.append(model.held_out.covered(0.9).mean())
     assert np.mean(found) == pytest.approx(0.9, abs=0.035)
     assert np.mean(tested) == pytest.approx(0.9, abs=0.035)
+
+
+def test_where_misses_grow_with_the_prediction_both_ends_are_covered():
+    rng = np.random.default_rng(0)
+    a = rng.uniform(1, 6, 6000)
+    frame = pd.DataFrame({"a": a, "y": a * (1 + 0.1 * rng.normal(size=6000))})
+    model, fresh = model_of(frame[:1500]), frame[1500:]
+    for end in (fresh[fresh["a"] < 2.5], fresh[fresh["a"] > 4.5]):
+        assert coverage(model, end) == pytest.approx(0.9, abs=0.04)
 
 
 def test_too_few_groups_give_an_interval_with_no_ends():
