@@ -10,6 +10,7 @@ from typing import Any, ParamSpec
 import numpy as np
 from numpy.typing import NDArray
 from sklearn.utils import check_random_state
+from sklearn.utils.class_weight import compute_class_weight
 from sklearn.utils.validation import validate_data
 
 from regcore.base.errors import InputError
@@ -140,3 +141,12 @@ def check_number(
     wanted = [f"{word} {limit:g}" for word, limit in limits.items() if limit is not None]
     kind = "a whole number" if integer else "a finite number"
     raise InputError(f"{name} must be {', '.join([kind, *wanted])}; got {reprlib.repr(value)}.")
+
+
+def class_weights(class_weight: Any, classes: Array, labels: Array) -> Array:
+    """The weight of each of `classes`, as scikit-learn reads `class_weight`."""
+    with refusing():
+        weights = compute_class_weight(class_weight, classes=classes, y=labels)
+    for weight in weights:
+        check_number("Each class_weight", weight, above=0)
+    return weights

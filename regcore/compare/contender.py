@@ -27,6 +27,7 @@ class Contender:
     max_rows: int = MAX_ROWS  # to train on
     scale: bool = True  # it is given standardised rows
     baseline: bool = False
+    weighted: bool = False  # it takes a `class_weight`
     refusal: Callable[[Design], str] | None = None  # why it cannot take a design, if so
     # Restates settings that are relative to each fold's rows as ones that can be typed in
     portable: Callable[[Design, Settings], Settings] | None = None
@@ -35,9 +36,10 @@ class Contender:
         return self.refusal(design) if self.refusal else ""
 
     def entered(self, design: Design) -> Self:
-        """With its grid for this design written out."""
+        """With its grid for this design written out, and weighted if its classes count alike."""
         grid = self.grid(design) if callable(self.grid) else self.grid
-        return replace(self, grid=list(grid), refusal=None)
+        weights = {"class_weight": "balanced"} if self.weighted and design.balanced else {}
+        return replace(self, grid=[weights | each for each in grid], refusal=None)
 
     @property
     def candidates(self) -> Sequence[Settings]:

@@ -20,6 +20,7 @@ from regcore.data.design import CLASSES, NUMBER, SERIES, Design
 from regcore.sparse import SelfPacedRegressor
 from regcore.svm import LagrangianSVR, ShiftedSVR, twin_experiments
 from regcore.svm.standard_svr import StandardSVR
+from regcore.svm.universum import OF_ESTIMATORS
 from regcore.tables.table import listed, quoted
 from regcore.tensors.shapes import squarest
 from regcore.tensors.terms import Terms
@@ -57,7 +58,9 @@ def _tensor_grid(design: Design) -> list[Settings]:
     )
 
 
-def _needs_measurements(design: Design) -> str:
+def _tls_refusal(design: Design) -> str:
+    if len(design.inputs) > MOST_TLS_INPUTS:
+        return f"It takes at most {MOST_TLS_INPUTS} inputs."
     if design.levels:
         names = listed([quoted(name) for name in design.levels])
         return f"It takes no categories. To include it, take {names} out of the inputs."
@@ -68,12 +71,6 @@ def _needs_measurements(design: Design) -> str:
     return ""
 
 
-def _tls_refusal(design: Design) -> str:
-    if len(design.inputs) > MOST_TLS_INPUTS:
-        return f"It takes at most {MOST_TLS_INPUTS} inputs."
-    return _needs_measurements(design)
-
-
 def _tensor_refusal(design: Design) -> str:
     if not design.adjacent or min(squarest(len(design.inputs))) < _SMALLEST_SIDE:
         return (
@@ -82,12 +79,16 @@ def _tensor_refusal(design: Design) -> str:
         )
     if design.others is not None and len(design.others):
         return "It takes all of a column's classes, not a choice of them."
-    return _needs_measurements(design)
+    return ""
 
 
-def _two_class_refusal(design: Design) -> str:
+def _theorem_refusal(design: Design) -> str:
     if len(design.classes) > 2:
-        return "It tells only two classes apart."
+        return "Its theorem is about the labels +1 and −1, so it tells only two classes apart."
+    return _twin_refusal(design)
+
+
+def _twin_refusal(design: Design) -> str:
     if len(design.inputs) > MOST_CLASS_INPUTS:
         return f"It takes at most {MOST_CLASS_INPUTS} inputs."
     return ""
@@ -104,19 +105,24 @@ def _self_paced(**settings: Any) -> models.SelfPaced:
 
 def _projection_twin(
     universum: str = "averaged", place: tuple[float, float] = (0.0, 0.0), **settings: Any
-) -> models.WithUniversum:
+) -> Any:
     twin = twin_experiments.Settings(**settings).projection()
-    return models.WithUniversum(twin, universum, place)
+    if universum == "cluster":
+        return models.WithCluster(twin, place)
+    return twin.set_params(universum=OF_ESTIMATORS.get(universum), universum_label=None)
 
 
 def _plane_twin(**settings: Any) -> Any:
-    return twin_experiments.Settings(**settings).planes()
+    return twin_experiments.Settings(**settings).planes().set_params(universum_label=None)
 
 
-def _label_regression(C: float, epsilon: float, **kernel: Any) -> models.BySign:
+def _label_regression(
+    C: float, epsilon: float, class_weight: Any = None, **kernel: Any
+) -> models.BySign:
     """Theorem 1 matches a classifier of cost C with a regression of cost (1 − ε) C."""
     cost = (1 - epsilon) * C
-    return models.BySign(ShiftedSVR(C=cost, epsilon=epsilon, max_rank=SHIFTED_RANK, **kernel))
+    regression = ShiftedSVR(C=cost, epsilon=epsilon, max_rank=SHIFTED_RANK, **kernel)
+    return models.BySign(regression, class_weight)
 
 
 def _autoregression(window: int) -> models.OnLatest:
@@ -128,6 +134,7 @@ def _booster(window: int, random_state: int = 0, **settings: Any) -> models.OnLa
 
 
 def _baseline(key: str, name: str, build: Callable[..., Any], task: str, **more: Any) -> Contender:
+    more.setdefault("weighted", task == CLASSES)
     return Contender(key, name, build, tasks=(task,), baseline=True, **more)
 
 
@@ -146,7 +153,7 @@ def _boosted(learner: str, what: str, max_rows: int = MAX_ROWS) -> Contender:
 
 
 MEAN = Contender("mean", "The mean", DummyRegressor, tasks=(NUMBER, SERIES), baseline=True)
-MAJORITY = _baseline("majority", "The commonest class", DummyClassifier, CLASSES)
+MAJORITY = _baseline("majority", "The commonest class", DummyClassifier, CLASSES, weighted=False)
 LEAST_SQUARES = _baseline("least_squares", "Least squares", LinearRegression, NUMBER)
 RIDGE = _baseline("ridge", "Ridge", Ridge, NUMBER, grid=grid(alpha=[10.0**k for k in range(-4, 5)]))
 LOGISTIC = _baseline(
@@ -212,7 +219,8 @@ LABEL_SVR = Contender(
     partial(_kernels, C=[1.43, 14.3, 143.0], epsilon=[0.3]),  # the regression's are `_COSTS`
     (CLASSES,),
     _KERNEL_ROWS,
-    refusal=_two_class_refusal,
+    weighted=True,
+    refusal=_theorem_refusal,
 )
 PROJECTION_TWIN = Contender(
     "projection_twin_svm",
@@ -221,7 +229,8 @@ PROJECTION_TWIN = Contender(
     partial(_twin_grid, alpha=[1 / 16, 4.0]),
     (CLASSES,),
     _TWIN_ROWS,
-    refusal=_two_class_refusal,
+    weighted=True,
+    refusal=_twin_refusal,
 )
 PLANE_TWIN = Contender(
     "twin_svm",
@@ -230,7 +239,8 @@ PLANE_TWIN = Contender(
     partial(_kernels, every_linear=True, C=_WEIGHTS),
     (CLASSES,),
     _KERNEL_ROWS,
-    refusal=_two_class_refusal,
+    weighted=True,
+    refusal=_twin_refusal,
 )
 SELF_PACED = Contender(
     "self_paced",
@@ -248,6 +258,7 @@ TENSOR_RIDGE = Contender(
     (NUMBER, CLASSES),
     _TENSOR_ROWS,
     scale=False,
+    weighted=True,
     refusal=_tensor_refusal,
 )
 BOOSTED_LINES, BOOSTED_STEPS = _boosted("linear", "lines"), _boosted("steps", "steps")

@@ -4,13 +4,15 @@ from typing import Any, Self
 
 import numpy as np
 from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin, clone
+from sklearn.utils.class_weight import compute_sample_weight
+from sklearn.utils.metaestimators import available_if
 
 from regcore.base.validation import Array
 from regcore.data.scaling import standardisation
 from regcore.lines import TotalLeastSquares
 from regcore.sparse import SelfPacedRegressor
 from regcore.sparse.scaled_fit import Standardised
-from regcore.svm import twin_experiments, universum
+from regcore.svm import ShiftedSVR, twin_experiments, universum
 from regcore.svm.two_classes import Labelled
 from regcore.tensors import experiments as tensor_experiments
 from regcore.tensors.shapes import as_tensors
@@ -73,6 +75,7 @@ class Folded(BaseEstimator):
         shape: tuple[int, ...],
         labelled: bool = False,
         by_column: bool = False,
+        class_weight: Any = None,
     ) -> None:
         self.max_rank = max_rank
         self.alpha = alpha
@@ -80,35 +83,41 @@ class Folded(BaseEstimator):
         self.shape = shape
         self.labelled = labelled
         self.by_column = by_column
+        self.class_weight = class_weight
 
     def fit(self, X: Array, y: Array) -> Self:
         samples = self._folded(X)
         training = Split(samples, y, samples[:0], y[:0], y[:0], self.labelled)
-        settings = tensor_experiments.Settings(self.max_rank, self.alpha, self.beta, True)
+        penalties = self.max_rank, self.alpha, self.beta
+        settings = tensor_experiments.Settings(*penalties, True, self.class_weight)
         self.model_ = settings.model(training).fit(samples, y)
         return self
 
     def predict(self, X: Array) -> Array:
         return self.model_.predict(self._folded(X))
 
+    @available_if(lambda self: self.labelled)
+    def decision_function(self, X: Array) -> Array:
+        return self.model_.decision_function(self._folded(X))
+
     def _folded(self, X: Array) -> Array:
         return as_tensors(X, self.shape, by_column=self.by_column)
 
 
-class WithUniversum(ClassifierMixin, BaseEstimator):
-    """A twin SVM whose Universum is made from its training rows; see `universum.made`."""
+class WithCluster(ClassifierMixin, BaseEstimator):
+    """A twin SVM of two classes, whose Universum is a cluster at `place`; see `universum.made`."""
 
-    def __init__(
-        self, model: Any, kind: str = "averaged", place: tuple[float, float] = (0.0, 0.0)
-    ) -> None:
+    def __init__(self, model: Any, place: tuple[float, float] = (0.0, 0.0)) -> None:
         self.model = model
-        self.kind = kind
         self.place = place
 
     def fit(self, X: Array, y: Array) -> Self:
-        points = universum.made(self.kind, Labelled.of(X, y), 0, self.place)
+        points = universum.made("cluster", Labelled.of(X, y), 0, self.place)
         self.model_ = clone(self.model).fit(*twin_experiments.with_universum(X, y, points))
         return self
+
+    def decision_function(self, X: Array) -> Array:
+        return self.model_.decision_function(X)
 
     def predict(self, X: Array) -> Array:
         return self.model_.predict(X)
@@ -117,15 +126,20 @@ class WithUniversum(ClassifierMixin, BaseEstimator):
 class BySign(ClassifierMixin, BaseEstimator):
     """Classifies by the sign of a regression on the labels ±1."""
 
-    def __init__(self, model: Any) -> None:
+    def __init__(self, model: ShiftedSVR, class_weight: Any = None) -> None:
         self.model = model
+        self.class_weight = class_weight
 
     def fit(self, X: Array, y: Array) -> Self:
-        self.model_ = clone(self.model).fit(X, y)
+        factors = compute_sample_weight(self.class_weight, y) if self.class_weight else None
+        self.model_, self.classes_ = clone(self.model).fit(X, y, factors), np.array([-1, 1])
         return self
 
+    def decision_function(self, X: Array) -> Array:
+        return self.model_.predict(X)
+
     def predict(self, X: Array) -> Array:
-        return np.where(self.model_.predict(X) > 0, 1, -1)
+        return np.where(self.decision_function(X) > 0, 1, -1)
 
 
 class OnLatest(RegressorMixin, BaseEstimator):

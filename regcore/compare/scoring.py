@@ -21,7 +21,7 @@ Step = tuple[str, int]
 
 @dataclass(frozen=True)
 class FoldScore:
-    """`error` is the RMS error, or the share misclassified. Times are the processor's."""
+    """`error` is as `Split.error` gives it. Times are the processor's."""
 
     error: float
     settings: Settings
@@ -30,6 +30,7 @@ class FoldScore:
     n_test: int
     fit_seconds: float
     tuning_seconds: float
+    confusion: tuple[tuple[int, ...], ...] = ()  # of classes, as `Design.confusion` gives it
 
 
 @dataclass(frozen=True)
@@ -94,7 +95,9 @@ def _score(study: Study, contender: Contender, fold: int) -> FoldScore:
     model = contender.build(**settings).fit(split.X, split.y)
     times = time.process_time() - tuned, tuned - began
     sizes = len(split.y), len(split.y_test)
-    return FoldScore(split.error(model), settings, tuple(inner), *sizes, *times)
+    predicted = model.predict(split.X_test)
+    counts = tuple(map(tuple, split.test.confusion(predicted))) if study.design.classes else ()
+    return FoldScore(split.error_of(predicted), settings, tuple(inner), *sizes, *times, counts)
 
 
 def _best(study: Study, contender: Contender) -> Best | Failure:

@@ -20,6 +20,8 @@ from regcore.tables.table import quoted
 
 NUMBER, CLASSES, SERIES = "number", "classes", "series"
 N_FOLDS = 5
+RARE = 0.25  # of the largest class's rows
+_LEAST_SHARE = 0.02  # of an even share of a sample, which no class falls below
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,6 +41,7 @@ class Design:
     others: Array | None = None  # the cells of rows whose class was not chosen
     adjacent: bool = False  # the inputs are neighbouring columns of numbers
     fill: bool = True
+    balanced: bool = False  # each class counts alike, in fits and in errors
     notes: tuple[str, ...] = ()
     unused: Mapping[str, str] = field(default_factory=dict)
     arguments: Mapping[str, Any] = field(default_factory=dict)  # of `prepare`, to make it again
@@ -78,15 +81,36 @@ class Design:
         return cells_of(matched, self.inputs, self.levels)
 
     def named(self, labels: Array) -> Array:
-        """The class that each label stands for. With two classes, a score's sign will do."""
-        if len(self.classes) == 2:
-            return np.where(labels > 0, *self.classes)
-        return np.array(self.classes)[labels.astype(int)]
+        """The class that each label, or each row's scores, stands for."""
+        return np.array(self.classes)[self.class_places(labels)]
+
+    def class_places(self, labels: Array) -> Array:
+        """The same, as places in `classes`. With two classes, a score's sign will do."""
+        if labels.ndim > 1:
+            return labels.argmax(axis=1)
+        return (labels <= 0 if len(self.classes) == 2 else labels).astype(int)
+
+    def confusion(self, predicted: Array) -> Array:
+        """The confusion matrix of these rows' predicted labels, in the order of `classes`."""
+        places = self.class_places(self.y), self.class_places(predicted)
+        return scores.confusion(*places, len(self.classes))
+
+    @property
+    def measure(self) -> str:
+        """What `Split.error` is called."""
+        if not self.classes:
+            return "RMS error"
+        return "balanced error" if self.balanced else "misclassified"
+
+    @property
+    def has_rare_class(self) -> bool:
+        sizes = self.class_sizes.values()
+        return bool(sizes) and min(sizes) < RARE * max(sizes)
 
     @property
     def fingerprint(self) -> tuple:
         """All that a fit to these rows, or to their folds, depends on."""
-        return self.cells, self.y, self.groups, self.ordered
+        return self.cells, self.y, self.groups, self.ordered, self.balanced
 
     def take(self, places: Array) -> Self:
         """Only these rows."""
@@ -96,16 +120,24 @@ class Design:
         )
 
     def at_most(self, limit: int | None, places: Array | None = None) -> Array:
-        """The latest `limit` places, or a fixed random choice that keeps the classes' shares."""
+        """The latest `limit` places, or a fixed random choice that keeps the classes' shares.
+
+        A class that would all but vanish from the choice keeps more than its share.
+        """
         places = np.arange(len(self.y)) if places is None else places
         if limit is None or len(places) <= limit:
             return places
         if self.ordered:
             return places[-limit:]
         shuffled = np.random.default_rng(0).permutation(places)
-        if self.classes:
-            shuffled = shuffled[np.argsort(self.y[shuffled], kind="stable")]
-        return np.sort(shuffled[np.linspace(0, len(places) - 1, limit).round().astype(int)])
+        if not self.classes:
+            return np.sort(_evenly(shuffled, limit))
+        shuffled = shuffled[np.argsort(self.y[shuffled], kind="stable")]
+        _, firsts, sizes = np.unique(self.y[shuffled], return_index=True, return_counts=True)
+        least = int(np.ceil(_LEAST_SHARE * limit / len(sizes)))
+        scarce = np.repeat(sizes * limit < least * len(places), sizes)
+        spared = shuffled[scarce & (np.arange(len(places)) - np.repeat(firsts, sizes) < least)]
+        return np.sort(np.r_[spared, _evenly(shuffled[~scarce], max(limit - len(spared), 0))])
 
     def folds(self, n_folds: int = N_FOLDS, seed: int = 0) -> list[tuple[Array, Array]]:
         """Each fold's training and test places: by time, by group, by class, or else shuffled.
@@ -155,14 +187,16 @@ class Design:
     ) -> "Split":
         """Training and held-out rows, given as masks or places; by default, the last of the folds.
 
-        With `scale`, the features and a number target are standardised on the training rows.
-        `max_rows` limits each part.
+        Given one part, the other is all the remaining rows. With `scale`, the features and a number
+        target are standardised on the training rows. `max_rows` limits each part.
         """
-        if train is None:
+        if train is None and test is None:
             train, test = self.folds(seed=seed)[-1]
         every = np.arange(len(self.y))
-        parts = every[np.asarray(train)], every[:0] if test is None else every[np.asarray(test)]
-        kept, held_out = (self.take(self.at_most(max_rows, part)) for part in parts)
+        given = [every[np.asarray(part)] for part in (train, test) if part is not None]
+        if len(given) == 1:
+            given.insert(0 if train is None else 1, np.delete(every, given[0]))
+        kept, held_out = (self.take(self.at_most(max_rows, part)) for part in given)
         if absent := [name for name, size in kept.class_sizes.items() if not size]:
             raise InputError(
                 f"No training row is of the class {quoted(absent[0])}. If the rows are sorted by "
@@ -219,14 +253,26 @@ class Split:
         return self.train.named(predicted) if self.train.classes else self.units.y(predicted)
 
     def error(self, model: Any) -> float:
-        """A fitted model's held-out RMS error in the target's units, or its share misclassified."""
-        predicted = model.predict(self.X_test)
+        """A fitted model's held-out RMS error in the target's units, or its share misclassified.
+
+        If the design is `balanced`, that share is taken in each class, and averaged.
+        """
+        if not len(self.test.y):
+            raise InputError("No row is held out, so there is no error. Train on fewer rows.")
+        return self.error_of(model.predict(self.X_test))
+
+    def error_of(self, predicted: Array) -> float:
+        """The same, from its predictions for `X_test`."""
         if self.train.classes:
-            return scores.error(self.test.y, predicted, classes=True)
+            return scores.error(self.test.y, predicted, classes=True, balanced=self.train.balanced)
         return scores.error(self.test.y, self.units.y(predicted))
 
     def _scaled(self, y: Array) -> Array:
         return y if self.train.classes else self.units.scaled_y(y)
+
+
+def _evenly(places: Array, count: int) -> Array:
+    return places[np.linspace(0, len(places) - 1, count).round().astype(int)]
 
 
 def design_of(

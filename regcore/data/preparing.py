@@ -1,5 +1,6 @@
 """From a table and a question about it to a design, with a note on all that is left out."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
@@ -17,6 +18,7 @@ from regcore.data.windows import usable_windows
 from regcore.tables.table import counted, listed, quoted
 
 USUAL_WINDOW = 14
+_FEWEST_CELLS = 16  # of a grid
 
 
 def prepare(
@@ -26,6 +28,7 @@ def prepare(
     *,
     task: str | None = None,
     classes: Sequence[Any] | None = None,
+    balanced: bool | None = None,
     roles: Mapping[str, str] | None = None,
     time: str | bool | None = None,
     group: str | bool | None = None,
@@ -47,6 +50,10 @@ def prepare(
         A series is predicted from its own past.
     classes : list, default=None
         The classes to tell apart. Rows of any other are left out. By default, all.
+    balanced : bool, default=None
+        Whether each class counts alike, however few its rows. Errors are then averaged over the
+        classes, and `compare_methods` weights its fits to match. By default, if a class has under
+        a quarter of the rows of the largest.
     roles : dict, default=None
         Replaces the guessed role of each column that it names: "number", "category", "time",
         "identifier", "group", "uncertainty" or "unused".
@@ -80,7 +87,7 @@ def prepare(
     >>> design.X[1]
     array([70.,  0.,  1.])
     """
-    options: dict[str, Any] = {"time": time, "group": group, "fill": fill}
+    options: dict[str, Any] = {"time": time, "group": group, "fill": fill, "balanced": balanced}
     options |= {"task": task, "classes": classes, "window": window, "horizon": horizon}
     return prepared(Columns(frame, roles), target, inputs, **options)
 
@@ -92,6 +99,7 @@ def prepared(
     *,
     task: str | None = None,
     classes: Sequence[Any] | None = None,
+    balanced: bool | None = None,
     time: str | bool | None = None,
     group: str | bool | None = None,
     fill: bool = True,
@@ -112,6 +120,7 @@ def prepared(
     columns.require(*targets)
     if group is True:
         raise InputError("group must be a column's name, or False.")
+    check_choice("balanced", balanced, (None, True, False))
     labelled = classes is not None or (not several and columns.holds_classes(targets[0]))
     task = task or (CLASSES if labelled else NUMBER)
     check_choice("task", task, (NUMBER,) if several else (NUMBER, CLASSES, SERIES))
@@ -125,7 +134,7 @@ def prepared(
         return _series(columns, targets[0], time, window, horizon)
 
     if inputs is None:
-        inputs = [name for name in columns.inputs(*targets, categories=categories) if name != group]
+        inputs = [name for name in usual_inputs(columns, targets, categories) if name != group]
     inputs = _checked_inputs(columns, targets, inputs)
     y, names = (
         _labels(columns, targets[0], classes) if task == CLASSES else _numbers(columns, targets)
@@ -134,11 +143,14 @@ def prepared(
     design = _usable_rows(columns, inputs, y, fill, needed, **order)
     if names:
         design = _without_other_classes(design, columns, targets[0], names)
+        design = replace(design, balanced=design.has_rare_class if balanced is None else balanced)
     spare = set(columns.names) - {*inputs, *targets, *needed, *order.values()}
     unused = {n: columns.why_unused(n, categories=categories) for n in columns.names if n in spare}
     notes = *design.notes, *_about_inputs(design), *_about_unused(unused)
     mixed = [f"Rows go by time, so those of one {quoted(group)} may be on both sides of a split."]
     arguments = {"target": targets if several else targets[0], "inputs": inputs, "task": task}
+    if names:
+        arguments |= {"classes": [*names], "balanced": design.balanced}
     return replace(
         design,
         target=arguments["target"],
@@ -146,8 +158,19 @@ def prepared(
         notes=(*notes, *(mixed if time and group else ())),
         unused=unused,
         adjacent=not design.levels and _are_adjacent(inputs, columns.numeric, targets),
-        arguments=arguments | ({"classes": [*names]} if names else {}) | order | {"fill": fill},
+        arguments=arguments | order | {"fill": fill},
     )
+
+
+def usual_inputs(columns: Columns, targets: Sequence[str], categories: bool = True) -> list[str]:
+    """`Columns.inputs`, but a numbered run such as an image's pixels keeps its constant cells.
+
+    Without them the rest would not fold into their grid.
+    """
+    inputs = columns.inputs(*targets, categories=categories)
+    cells = [name for name in columns.measured if name not in targets]
+    alike = len({re.sub(r"\d+", "", name) for name in cells}) == 1
+    return cells if alike and len(cells) >= _FEWEST_CELLS and set(inputs) <= set(cells) else inputs
 
 
 def _checked_inputs(columns: Columns, targets: list[str], inputs: Sequence[str]) -> list[str]:

@@ -21,10 +21,32 @@ def losses(y: Array, predicted: Array, *, classes: bool = False) -> Array:
     return (y != predicted).astype(float) if classes else np.square(y - predicted)
 
 
-def error(y: Array, predicted: Array, *, classes: bool = False) -> float:
-    """The RMS error, or the share misclassified."""
-    mean = float(losses(y, predicted, classes=classes).mean())
+def error(y: Array, predicted: Array, *, classes: bool = False, balanced: bool = False) -> float:
+    """The RMS error, or the share misclassified. If `balanced`, that is 1 less the mean recall."""
+    each = losses(y, predicted, classes=classes)
+    mean = float((each * balancing(y) if balanced else each).mean())
     return mean if classes else mean**0.5
+
+
+def balancing(y: Array) -> Array:
+    """Weights for the rows, whose mean is 1, that give each class the same total."""
+    _, places, sizes = np.unique(y, return_inverse=True, return_counts=True)
+    return len(y) / (len(sizes) * sizes[places])
+
+
+def confusion(actual: Array, predicted: Array, n_classes: int) -> Array:
+    """Counts, with a row for each actual class and a column for each predicted one.
+
+    Classes count from 0. As with `rms`, scikit-learn's checks would slow every frame.
+    """
+    counts = np.bincount(actual * n_classes + predicted, minlength=n_classes**2)
+    return counts.reshape(n_classes, n_classes)
+
+
+def recalls(counts: Array) -> Array:
+    """The share of each class that a `confusion` matrix shows was found; NaN if it has no rows."""
+    sizes = counts.sum(axis=1)
+    return counts.diagonal() / np.where(sizes > 0, sizes, np.nan)
 
 
 @dataclass(frozen=True)

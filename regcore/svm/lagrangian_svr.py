@@ -10,6 +10,7 @@ from sklearn.base import BaseEstimator, RegressorMixin
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils.validation import check_is_fitted
 
+from regcore.base.errors import DegenerateFitWarning
 from regcore.base.progress import CallbackMixin, reporting, with_callbacks
 from regcore.base.validation import (
     Array,
@@ -20,6 +21,7 @@ from regcore.base.validation import (
     validated,
 )
 from regcore.svm.features import KERNELS, RbfFeatures, gamma_for, kernel_features, rbf, rbf_sum
+from regcore.svm.shifting import about_wide_tube
 from regcore.svm.squared_tube import FeatureForm, Form, History, KernelForm, soft
 from regcore.svm.squared_tube_solvers import Step, finite_newton, lagrangian_iteration
 
@@ -135,6 +137,8 @@ class LagrangianSVR(CallbackMixin, RegressorMixin, BaseEstimator):
         excess = soft(form.y - form.values(coef), self.epsilon)
         self.support_ = np.flatnonzero(excess)
         self.dual_coef_ = self.C * excess[self.support_]
+        if np.ptp(target) and not len(self.support_):
+            warnings.warn(about_wide_tube(target, self.epsilon), DegenerateFitWarning, stacklevel=3)
         self._weights, intercept = self._expansion(coef)
         self.intercept_ = float(intercept)
         return self

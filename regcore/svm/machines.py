@@ -15,7 +15,8 @@ from regcore.base.validation import Array
 from regcore.svm.interior_point import HingeSolution, minimize_hinge
 
 # `minimize_hinge`, with any options bound
-Solver = Callable[[Array, Array, Array, float], HingeSolution]
+Solver = Callable[[Array, Array, Array, Array | float], HingeSolution]
+_LEVEL = 1e-8  # a slope this small, beside the largest cost, is rounding
 
 
 @dataclass(frozen=True)
@@ -61,31 +62,36 @@ class Machine:
 def classify(
     features: Array,
     labels: Array,
-    C: float,
+    C: Array | float,
     margin: Array | float = 1.0,
     solver: Solver = minimize_hinge,
 ) -> Machine:
     """Minimise ``|w|^2 / 2 + C sum max(0, margin - label f)``. Both of ±1 must be among `labels`.
 
-    Like libsvm, it takes the middle of the optimal intercepts.
+    Each row may have a C of its own. Like libsvm, it takes the middle of the optimal intercepts.
     """
     centre, design, penalty = _centred(features)
     targets = labels * margin
     level = targets.mean()
     solution = solver(penalty, labels[:, None] * design, labels * (targets - level), C)
     path = _uncentred(solution, centre, level)
-    # The loss is piecewise linear in b. Its slope starts at -positives and rises by 1 at each kink.
-    positives = int(np.sum(labels > 0))
-    low, high = np.sort(targets - features @ path[-1, :-1])[positives - 1 : positives + 1]
+    # The loss is piecewise linear in b. Its slope starts at minus the positives' costs, and rises
+    # by a row's cost at its kink.
+    kinks, costs = targets - features @ path[-1, :-1], np.broadcast_to(C / np.max(C), len(labels))
+    order = np.argsort(kinks)
+    slopes = np.cumsum(costs[order]) - costs[labels > 0].sum()
+    low, high = kinks[order[np.searchsorted(slopes, [-_LEVEL, _LEVEL])]]
     return Machine(path[-1, :-1], float((low + high) / 2), (low, high), path, solution)
 
 
 def regress(
-    features: Array, y: Array, C: float, epsilon: float, solver: Solver = minimize_hinge
+    features: Array, y: Array, C: Array | float, epsilon: float, solver: Solver = minimize_hinge
 ) -> Machine:
     """Standard SVR, with a slack for being above the tube and another for being below it."""
     sides = np.repeat([1.0, -1.0], len(y))
-    return classify(np.vstack([features] * 2), sides, C, np.r_[y, -y] - epsilon, solver)
+    return classify(
+        np.vstack([features] * 2), sides, np.resize(C, len(sides)), np.r_[y, -y] - epsilon, solver
+    )
 
 
 def regress_with_one_slack(
@@ -106,10 +112,12 @@ def net_multipliers(machine: Machine) -> Array:
     return np.subtract(*machine.solution.multipliers.reshape(2, -1))
 
 
-def svr_objective(machine: Machine, features: Array, y: Array, C: float, epsilon: float) -> float:
+def svr_objective(
+    machine: Machine, features: Array, y: Array, C: Array | float, epsilon: float
+) -> float:
     """What standard SVR would charge for any function."""
     outside = np.maximum(0, np.abs(y - machine.values(features)) - epsilon)
-    return float(machine.weights @ machine.weights / 2 + C * outside.sum())
+    return float(machine.weights @ machine.weights / 2 + np.sum(C * outside))
 
 
 def _centred(features: Array) -> tuple[Array, Array, Array]:

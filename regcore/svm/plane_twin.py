@@ -23,7 +23,7 @@ _FLAT = 1e-5
 
 
 class TwinSVC(CallbackMixin, TwinClassifier):
-    """Twin SVM (TSVM), or with Universum rows its Universum form (UTSVM), for two classes.
+    """Twin SVM (TSVM), or with Universum rows its Universum form (UTSVM).
 
     Each class gets a plane f(x) = w.x + b = 0 that passes near it, with the other class beyond
     f = 1 and Universum points, which belong to neither, short of f = tau. It minimises
@@ -42,7 +42,7 @@ class TwinSVC(CallbackMixin, TwinClassifier):
     C_universum : float, default=1.0
     tau : float, default=0.5
         From 0 to 1. Qi's epsilon is 1 − tau.
-    kernel, gamma, max_rank, universum_label, random_state
+    kernel, gamma, max_rank, universum_label, universum, class_weight, random_state
         As in `ProjectionTwinSVC`.
     tol : float, default=1e-10
         The relative duality gap at which the interior-point solver stops.
@@ -51,7 +51,10 @@ class TwinSVC(CallbackMixin, TwinClassifier):
 
     Attributes
     ----------
-    classes_ : ndarray of shape (2,)
+    classes_ : ndarray of shape (n_classes,)
+    estimators_ : list
+        With more than two classes, a fit to each pair, whose earlier class is +1. They vote, and
+        they have the arrays below; `collapsed_` gains a row for each.
     coef_ : ndarray of shape (2, n_features)
         Each class's w. With the RBF kernel it is in the space of `features_`.
     intercept_ : ndarray of shape (2,)
@@ -90,6 +93,8 @@ class TwinSVC(CallbackMixin, TwinClassifier):
         gamma: float | str = "scale",
         max_rank: int = 1000,
         universum_label: Any = None,
+        universum: str | None = None,
+        class_weight: Any = None,
         tol: float = 1e-10,
         max_iter: int = 100,
         random_state: Any = 0,
@@ -102,24 +107,31 @@ class TwinSVC(CallbackMixin, TwinClassifier):
         self.gamma = gamma
         self.max_rank = max_rank
         self.universum_label = universum_label
+        self.universum = universum
+        self.class_weight = class_weight
         self.tol = tol
         self.max_iter = max_iter
         self.random_state = random_state
 
     @with_callbacks
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        """Fit to X of shape (n_samples, n_features) and y of two labels, besides the Universum."""
+        """Fit to X of shape (n_samples, n_features) and y of labels, the Universum's among them."""
         costs = per_class("C", self.C)
         check_number("tol", self.tol, above=0)
         check_number("max_iter", self.max_iter, at_least=1, integer=True)
         with np.errstate(over="ignore", invalid="ignore"), reporting(self, None) as report:
-            features, groups = self._grouped(X, y)
+            rows, places = self._checked(X, y)
+            if len(self.classes_) > 2:
+                return self._of_pairs(rows, places, report)
+            features, groups = self._grouped(rows, places)
             ridges = per_class(
                 "alpha", _USUAL_RIDGE[self.kernel] if self.alpha is None else self.alpha
             )
-            *classes, universum = (np.c_[features[rows], np.ones(len(rows))] for rows in groups)
+            *classes, universum = (np.c_[features[each], np.ones(len(each))] for each in groups)
+            owns = [each * np.sqrt(w) for each, w in zip(classes, self._weights, strict=True)]
+            pushes = costs * self._weights[::-1]
             planes = [
-                self._plane(classes[k], classes[1 - k], universum, costs[k], ridges[k], report)
+                self._plane(owns[k], classes[1 - k], universum, pushes[k], ridges[k], report)
                 for k in (0, 1)
             ]
         z = np.stack([plane.z for plane in planes])
@@ -134,6 +146,16 @@ class TwinSVC(CallbackMixin, TwinClassifier):
             message = f"TwinSVC stopped short of tol after {self.n_iter_} steps."
             warnings.warn(f"{message} Raise max_iter, or standardise X.", ConvergenceWarning, 3)
         self._warn_if_collapsed(NO_PLANE)
+        return self
+
+    def _of_pairs(self, rows: Array, places: Array, report: Report) -> Self:
+        self.estimators_ = []
+        for pair in self._pairs(rows, places):
+            self.estimators_.append(pair)
+            report()  # every pair must vote, so a request to stop early is not followed
+        self.collapsed_ = np.array([pair.collapsed_ for pair in self.estimators_])
+        self.n_iter_ = max(pair.n_iter_ for pair in self.estimators_)
+        self.converged_ = all(pair.converged_ for pair in self.estimators_)
         return self
 
     def _plane(

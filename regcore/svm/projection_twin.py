@@ -24,7 +24,7 @@ _BLOCK_ENTRIES = 32_768
 class Moments:
     """All that the method needs of a group of points. The scatter is a sum, not a mean."""
 
-    count: int
+    count: float
     mean: Array
     scatter: Array
 
@@ -45,6 +45,10 @@ class Moments:
             products += block.T @ block
         shift = total / len(rows)
         return cls(len(rows), near_mean + shift, products - np.outer(total, shift))
+
+    def times(self, weight: float) -> Self:
+        """As if each point counted this many times."""
+        return type(self)(weight * self.count, self.mean, weight * self.scatter)
 
     def about(self, centre: Array) -> tuple[Array, Array]:
         """The sums of (x − centre)(x − centre)' and of x − centre."""
@@ -91,7 +95,7 @@ def _unit(vector: Array) -> Array:
 
 
 class ProjectionTwinSVC(TwinClassifier):
-    """Least-squares projection twin SVM with Universum (ULSPTSVM), for two classes.
+    """Least-squares projection twin SVM with Universum (ULSPTSVM).
 
     Each class gets an axis w on which it is tight, the other class is 1 away, and Universum
     points, which belong to neither, lie between. With p(x) = w.(x − the class's mean), w minimises
@@ -120,12 +124,20 @@ class ProjectionTwinSVC(TwinClassifier):
         The most RBF features to use.
     universum_label : label, default=None
         The value in y that marks Universum rows. `score` skips them.
+    universum : {"midpoints", "noise"} or None, default=None
+        Adds Universum rows made from each pair of classes, half as many as they have: midpoints
+        of random pairs of rows, or normal noise with their mean and spread.
+    class_weight : "balanced", dict or None, default=None
+        Multiplies each class's sums, as in scikit-learn. Use "balanced" if a class is rare.
     random_state : int, RandomState or None, default=0
-        Picks the RBF landmarks of large data.
+        Picks the RBF landmarks of large data, and the rows that `universum` makes.
 
     Attributes
     ----------
-    classes_ : ndarray of shape (2,)
+    classes_ : ndarray of shape (n_classes,)
+    estimators_ : list
+        With more than two classes, a fit to each pair, whose earlier class is +1. They vote, and
+        they have the arrays below; `collapsed_` gains a row for each.
     coef_ : ndarray of shape (2, n_axes_, n_features)
         Each class's axes. With the RBF kernel they are in the space of `features_`.
     intercept_ : ndarray of shape (2, n_axes_)
@@ -162,6 +174,8 @@ class ProjectionTwinSVC(TwinClassifier):
         gamma: float | str = "scale",
         max_rank: int = 1000,
         universum_label: Any = None,
+        universum: str | None = None,
+        class_weight: Any = None,
         random_state: Any = 0,
     ) -> None:
         self.C = C
@@ -174,16 +188,24 @@ class ProjectionTwinSVC(TwinClassifier):
         self.gamma = gamma
         self.max_rank = max_rank
         self.universum_label = universum_label
+        self.universum = universum
+        self.class_weight = class_weight
         self.random_state = random_state
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        """Fit to X of shape (n_samples, n_features) and y of two labels, besides the Universum."""
+        """Fit to X of shape (n_samples, n_features) and y of labels, the Universum's among them."""
         costs, ridges = per_class("C", self.C), per_class("alpha", self.alpha)
         check_number("n_axes", self.n_axes, at_least=1, integer=True)
         check_choice("unit_axes", self.unit_axes, (False, True))
         with np.errstate(over="ignore", invalid="ignore"):
-            features, groups = self._grouped(X, y)
-            *classes, universum = (Moments.of(features, rows) for rows in groups)
+            rows, places = self._checked(X, y)
+            if len(self.classes_) > 2:
+                self.estimators_ = list(self._pairs(rows, places))
+                self.collapsed_ = np.array([pair.collapsed_ for pair in self.estimators_])
+                return self
+            features, groups = self._grouped(rows, places)
+            *classes, universum = (Moments.of(features, members) for members in groups)
+            classes = [each.times(w) for each, w in zip(classes, self._weights, strict=True)]
             found = [
                 self._axes(classes[k], classes[1 - k], universum, costs[k], ridges[k])
                 for k in (0, 1)

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, Self
 
+import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, RegressorMixin
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils.validation import check_is_fitted
 
-from regcore.base.errors import DegenerateFitWarning
+from regcore.base.errors import DegenerateFitWarning, InputError
 from regcore.base.progress import CallbackMixin, reporting, with_callbacks
 from regcore.base.validation import (
     Array,
@@ -18,6 +19,7 @@ from regcore.base.validation import (
     check_magnitude,
     check_number,
     finite_answer,
+    refusing,
     validated,
 )
 from regcore.svm.features import FeatureMap, kernel_features
@@ -26,6 +28,7 @@ from regcore.svm.machines import Machine, Solver, regress
 from regcore.svm.shifting import (
     MODES,
     ShiftedFit,
+    about_wide_tube,
     classify_free,
     classify_pinned,
     inverse_map,
@@ -131,12 +134,16 @@ class ShiftedSVR(CallbackMixin, RegressorMixin, BaseEstimator):
         self.random_state = random_state
 
     @with_callbacks
-    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        """Fit to X of shape (n_samples, n_features) and y of shape (n_samples,)."""
+    def fit(self, X: ArrayLike, y: ArrayLike, cost_factors: ArrayLike | None = None) -> Self:
+        """Fit to X of shape (n_samples, n_features) and y of shape (n_samples,).
+
+        In the pinned mode, `cost_factors` may multiply C by a number for each row.
+        """
         self._check_parameters()
         rows, targets = validated(self, X, y, y_numeric=True)
         for name, values in (("X", rows), ("y", targets)):
             check_magnitude(values, name, axis=None, smallest=0)
+        factors = self._factors(cost_factors, len(rows))
         self._features, features = kernel_features(
             rows,
             kernel=self.kernel,
@@ -146,7 +153,7 @@ class ShiftedSVR(CallbackMixin, RegressorMixin, BaseEstimator):
         )
         with reporting(self, None) as report:
             solver = partial(minimize_hinge, tol=self.tol, max_iter=self.max_iter, report=report)
-            self._workings = self._classify(features, targets, solver)
+            self._workings = self._classify(features, targets, solver, factors)
 
         fit, svr = self._workings.classifier, self._workings.svr
         self._weights, self.intercept_ = fit.boundary.weights, fit.boundary.intercept
@@ -161,6 +168,13 @@ class ShiftedSVR(CallbackMixin, RegressorMixin, BaseEstimator):
                 ConvergenceWarning,
                 stacklevel=3,
             )
+        if tube_holds_everything(targets, self.effective_epsilon_):
+            undefined = " The inverse map is undefined, so the pinned classifier was used."
+            message = about_wide_tube(targets, self.effective_epsilon_)
+            if self.mode == "mapped":
+                message += undefined
+            if np.ptp(targets) or self.mode == "mapped":
+                warnings.warn(message, DegenerateFitWarning, stacklevel=3)
         return self
 
     @finite_answer
@@ -187,20 +201,27 @@ class ShiftedSVR(CallbackMixin, RegressorMixin, BaseEstimator):
         if self.shift is not None:
             check_number("shift", self.shift, above=0)
 
-    def _classify(self, features: Array, y: Array, solver: Solver) -> Workings:
-        C, epsilon = float(self.C), float(self.epsilon)
-        if self.mode != "mapped":
-            shift = epsilon + 1 if self.shift is None else float(self.shift)
-            classify = classify_pinned if self.mode == "pinned" else classify_free
-            return Workings(self._features, self.mode, classify(features, y, C, shift, solver))
-        if tube_holds_everything(y, epsilon):
-            warnings.warn(
-                "The tube holds every point, so the fit is flat and the inverse map is undefined. "
-                "The pinned classifier was used. Lower epsilon.",
-                DegenerateFitWarning,
-                stacklevel=4,
+    def _factors(self, given: ArrayLike | None, n_rows: int) -> Array | float:
+        if given is None:
+            return 1.0
+        with refusing():
+            factors = np.asarray(given, float)
+        usable = factors.shape == (n_rows,) and np.isfinite(factors).all() and factors.min() > 0
+        if self.mode != "pinned" or not usable:
+            raise InputError(
+                'cost_factors needs mode="pinned", and a positive number for each row.'
             )
-            fit = classify_pinned(features, y, C, epsilon + 1, solver)
+        return factors
+
+    def _classify(
+        self, features: Array, y: Array, solver: Solver, factors: Array | float
+    ) -> Workings:
+        C, epsilon = float(self.C), float(self.epsilon)
+        shift = epsilon + 1 if self.shift is None or self.mode == "mapped" else float(self.shift)
+        if self.mode == "free":
+            return Workings(self._features, "free", classify_free(features, y, C, shift, solver))
+        if self.mode == "pinned" or tube_holds_everything(y, epsilon):
+            fit = classify_pinned(features, y, C, shift, solver, factors)
             return Workings(self._features, "pinned", fit)
         svr = regress(features, y, C, epsilon, solver)
         fit = classify_free(features, y, *inverse_map(svr, C, epsilon), solver)

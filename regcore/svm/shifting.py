@@ -46,11 +46,17 @@ class ShiftedFit:
 
 
 def classify_pinned(
-    features: Array, y: Array, cost: float, shift: float, solver: Solver = minimize_hinge
+    features: Array,
+    y: Array,
+    cost: float,
+    shift: float,
+    solver: Solver = minimize_hinge,
+    factors: Array | float = 1.0,
 ) -> ShiftedFit:
-    """Classify the copies with w2 held at -1, as the theorem does."""
+    """Classify the copies with w2 held at -1, as the theorem does. `factors` scale rows' costs."""
     both, heights, labels = _copies(features, y, shift)
-    return ShiftedFit(classify(both, labels, cost, 1 + labels * heights, solver), shift, cost, 1.0)
+    costs = cost * np.resize(factors, len(labels))
+    return ShiftedFit(classify(both, labels, costs, 1 + labels * heights, solver), shift, cost, 1.0)
 
 
 def classify_free(
@@ -71,6 +77,14 @@ def classify_free(
 def tube_holds_everything(y: Array, epsilon: float) -> bool:
     """Whether SVR is flat and has no support vectors, so that the inverse map is undefined."""
     return bool(np.ptp(y) <= 2 * epsilon)
+
+
+def about_wide_tube(y: Array, epsilon: float) -> str:
+    """The warning for that."""
+    return (
+        f"The tube holds every point, so the fit is flat: y spans {np.ptp(y):.3g}, and epsilon is "
+        f"{epsilon:.3g}. Standardise y, or lower epsilon."
+    )
 
 
 def inverse_map(svr: Machine, C: float, epsilon: float) -> tuple[float, float]:

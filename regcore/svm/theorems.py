@@ -43,7 +43,9 @@ class LabelRegression:
     difference: float
 
     @classmethod
-    def beside(cls, svc: Machine, features: Array, labels: Array, C: float, epsilon: float) -> Self:
+    def beside(
+        cls, svc: Machine, features: Array, labels: Array, C: Array | float, epsilon: float
+    ) -> Self:
         """Solve the regression that corresponds to `svc`, a solved SVC(C)."""
         svr = regress(features, labels, (1 - epsilon) * C, epsilon)
         return cls.of(svc, svr, features, labels, epsilon)
@@ -94,7 +96,7 @@ class CopyClassification:
 
 
 def differences_by_epsilon(
-    svc: Machine, features: Array, labels: Array, C: float, epsilons: Iterable[float]
+    svc: Machine, features: Array, labels: Array, C: Array | float, epsilons: Iterable[float]
 ) -> Iterator[float]:
     """Theorem 1's difference, measured at each epsilon."""
     for epsilon in epsilons:

@@ -38,6 +38,7 @@ class Settings:
     kernel: str = "linear"
     gamma: float = 1.0
     max_rank: int = 300
+    class_weight: str | None = None
 
     def tied(self, weight: float) -> Self:
         """The paper's rule: one value for every weight."""
@@ -47,13 +48,13 @@ class Settings:
         return ProjectionTwinSVC(**vars(self), universum_label=NEITHER)
 
     def planes(self) -> TwinSVC:
-        shared = ("C", "C_universum", "tau", "kernel", "gamma", "max_rank")
+        shared = ("C", "C_universum", "tau", "kernel", "gamma", "max_rank", "class_weight")
         return TwinSVC(**{name: getattr(self, name) for name in shared}, universum_label=NEITHER)
 
     def ordinary(self) -> LinearSVC | SVC:
         if self.kernel == "linear":
-            return LinearSVC(C=self.C, dual=False)
-        return SVC(C=self.C, gamma=self.gamma)
+            return LinearSVC(C=self.C, dual=False, class_weight=self.class_weight)
+        return SVC(C=self.C, gamma=self.gamma, class_weight=self.class_weight)
 
 
 def with_universum(X: Array, y: Array, points: Array) -> tuple[Array, Array]:

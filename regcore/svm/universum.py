@@ -7,6 +7,7 @@ from regcore.data.scaling import standardisation
 from regcore.svm.two_classes import Labelled
 
 MADE = ("averaged", "noise", "cluster")
+OF_ESTIMATORS = {"averaged": "midpoints", "noise": "noise"}  # those that a twin can make itself
 _CLUSTER_SPREAD = 0.15
 
 

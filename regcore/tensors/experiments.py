@@ -3,11 +3,13 @@
 import warnings
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import Ridge, RidgeCV
 from sklearn.neighbors import KNeighborsClassifier
+from sklearn.utils.class_weight import compute_sample_weight
 from tensorly.regression import CPRegressor
 
 from regcore.base.validation import Array
@@ -29,11 +31,13 @@ class Settings:
     alpha: float
     beta: float
     standardised: bool = False
+    class_weight: str | None = None
 
     def model(self, split: Split) -> Model:
         """An unfitted model. Scaling the penalties instead of the data keeps the data's units."""
         x, y = _deviations(split) if self.standardised else (1.0, 1.0)
-        kind = TensorRidgeClassifier if split.labelled else TensorRidge
+        classifier = partial(TensorRidgeClassifier, class_weight=self.class_weight)
+        kind = classifier if split.labelled else TensorRidge
         beta = self.beta * y**2 * (x / y) ** (1 / len(split.shape))
         return kind(max_rank=self.max_rank, alpha=self.alpha * x**2, beta=beta)
 
@@ -88,13 +92,14 @@ def judged(model: Model, split: Split) -> Outcome:
     return outcome(split, model.coef_, model.intercept_)
 
 
-def ridge(split: Split, alpha: float) -> Outcome:
+def ridge(split: Split, alpha: float, class_weight: str | None = None) -> Outcome:
     """Ordinary ridge on the flattened samples; for classes, each against the rest."""
     targets = split.y
     if split.labelled:
         classes = np.unique(split.y)
         targets = np.where(split.y[:, None] == classes[int(len(classes) == 2) :], 1.0, -1.0)
-    model = Ridge(alpha).fit(_flat(split.X), targets)
+    counts = compute_sample_weight(class_weight, split.y) if class_weight else None
+    model = Ridge(alpha).fit(_flat(split.X), targets, counts)
     return outcome(split, model.coef_, model.intercept_)
 
 
@@ -134,7 +139,8 @@ def contest(splits: Iterable[Split], settings: Settings) -> Iterator[list[float]
     """For each split, the accuracy of the method, ridge at the same alpha, 1-NN and 10-NN."""
     for split in splits:
         model = fitted(settings.model(split), split)
-        linear = [judged(model, split).score, ridge(split, model.alpha).score]
+        plain = ridge(split, model.alpha, settings.class_weight)
+        linear = [judged(model, split).score, plain.score]
         yield [*linear, neighbours(split, 1), neighbours(split, MANY_NEIGHBOURS)]
 
 

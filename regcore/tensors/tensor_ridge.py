@@ -19,6 +19,7 @@ from regcore.base.validation import (
     check_choice,
     check_magnitude,
     check_number,
+    class_weights,
     finite_answer,
     refusing,
     validated,
@@ -58,8 +59,8 @@ class _TensorModel(CallbackMixin, BaseEstimator):
         tags.input_tags.three_d_array = True
         return tags
 
-    def _fit_targets(self, X: Array, Y: Array) -> tuple[Array, Array]:
-        """Returns the weights and the intercept for each row of Y."""
+    def _fit_targets(self, X: Array, Y: Array, counts: Array | None = None) -> tuple[Array, Array]:
+        """Returns the weights and the intercept for each row of Y. `counts` weight the samples."""
         check_number("max_rank", self.max_rank, at_least=1, integer=True)
         check_number("alpha", self.alpha, at_least=0)
         check_number("beta", self.beta, at_least=0)
@@ -70,10 +71,15 @@ class _TensorModel(CallbackMixin, BaseEstimator):
         check_magnitude(X, "X", axis=None)
         check_magnitude(Y, "y", axis=None)
         x_mean, y_mean = (exact_mean(values) * self.fit_intercept for values in (X, Y.T))
+        if counts is not None and self.fit_intercept:
+            x_mean, y_mean = (v[0] + np.average(v - v[0], 0, counts) for v in (X, Y.T))
+        X, Y = X - x_mean, Y - y_mean[:, None]
+        if counts is not None:
+            X, Y = (X.T * np.sqrt(counts)).T.copy(), Y * np.sqrt(counts)
         with reporting(self, None) as report:
             self.history_, self.converged_ = solve(
-                X - x_mean,
-                Y - y_mean[:, None],
+                X,
+                Y,
                 Penalty(self.alpha, self.beta),
                 self.max_rank,
                 tol=self.tol,
@@ -181,6 +187,8 @@ class TensorRidgeClassifier(ClassifierMixin, _TensorModel):
     ----------
     max_rank, alpha, beta, sample_shape, fit_intercept, tol, max_iter
         As for `TensorRidge`. With very few samples a class, `beta` should be well below 1.
+    class_weight : "balanced", dict or None, default=None
+        Multiplies each class's squared errors. Use "balanced" if a class is rare.
 
     Attributes
     ----------
@@ -202,6 +210,29 @@ class TensorRidgeClassifier(ClassifierMixin, _TensorModel):
     ((10, 8, 8), True)
     """
 
+    def __init__(
+        self,
+        *,
+        max_rank: int = 6,
+        alpha: float = 1.0,
+        beta: float = 1.0,
+        sample_shape: tuple[int, ...] | None = None,
+        fit_intercept: bool = True,
+        tol: float = 1e-5,
+        max_iter: int = 500,
+        class_weight: Any = None,
+    ) -> None:
+        super().__init__(
+            max_rank=max_rank,
+            alpha=alpha,
+            beta=beta,
+            sample_shape=sample_shape,
+            fit_intercept=fit_intercept,
+            tol=tol,
+            max_iter=max_iter,
+        )
+        self.class_weight = class_weight
+
     @with_callbacks
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Fit to X of shape (n_samples, d_1, ..., d_N) and labels y of shape (n_samples,)."""
@@ -217,7 +248,10 @@ class TensorRidgeClassifier(ClassifierMixin, _TensorModel):
             raise InputError("y has only one class. Add samples of another.")
         modelled = np.arange(len(self.classes_))[int(len(self.classes_) == 2) :]
         signs = np.where(index == modelled[:, None], 1.0, -1.0)
-        self.coef_, self.intercept_ = self._fit_targets(samples, signs)
+        counts = None
+        if self.class_weight is not None:
+            counts = class_weights(self.class_weight, self.classes_, labels)[index]
+        self.coef_, self.intercept_ = self._fit_targets(samples, signs, counts)
         self.rank_ = self.history_.rank[-1]
         self.cp_tensor_ = [self._terms.as_cp_tensor(rows) for rows in self.history_.terms[-1]]
         return self

@@ -1,8 +1,8 @@
-"""Data with two classes: generated, a sample or the visitor's file.
+"""Data with classes: generated, a sample or the visitor's file.
 
     data = editable(choose_data(source))
 
-display/plane.py draws them.
+display/plane.py draws two of them.
 """
 
 from dataclasses import replace
@@ -10,7 +10,7 @@ from dataclasses import replace
 import numpy as np
 
 from pages.kit.controls.grouping import folded
-from pages.kit.controls.points import editable_points
+from pages.kit.controls.points import Points, editable_points
 from pages.kit.controls.widgets import new_sample, slider
 from pages.kit.data import samples
 from pages.kit.data.dataset import Dataset, held_out
@@ -47,12 +47,12 @@ WANTED = "It needs a column of classes, and one or more columns to predict from.
 _FRESH_POINTS, _MOST_PER_CLASS, _FARTHEST = 2000, 200, 1e6
 
 
-def choose_data(source: Data, *, max_rows: int = 5000) -> Dataset:
-    """Draw the data's controls: link keys n, seed, label, class_a, class_b and x."""
+def choose_data(source: Data, *, max_rows: int = 5000, only_two: bool = False) -> Dataset:
+    """Draw the data's controls: link keys n, seed, label, class_a, class_b, balanced and x."""
     if source.generated:
         return _generated(source)
     with folded("Classes and inputs", expanded=source.uploaded):
-        design = class_design(source, limit=MOST_CLASS_INPUTS)
+        design = class_design(source, only_two=only_two, limit=MOST_CLASS_INPUTS)
     seed = 0 if design.ordered else new_sample("New split")
     data = held_out(source, design, seed, max_rows, _sample_split)
     return replace(data, others=derived(_other_classes, data.train, max_rows))
@@ -91,6 +91,22 @@ def editable(data: Dataset, universum: Array | None = None) -> Dataset:
     return data if universum is None else replace(data, others=points.xy[points.groups == 2])
 
 
+def pair_of(data: Dataset, first: int, second: int) -> Dataset:
+    """The rows of the classes at these places, as +1 and −1, encoded and scaled as all are."""
+    split = derived(_pair_split, data.split, first, second)
+    return Dataset(data.source, split, data.seed, scaled=True, others=split.train.X[:0])
+
+
+def drawable(pair: Dataset, universum: Array) -> Dataset:
+    """As `editable`, for a `pair_of` classes. Its points are only drawn."""
+    pair = replace(pair, others=universum)
+    if not in_plane(pair):
+        return pair
+    xy = np.vstack([pair.train.X, universum])
+    groups, names = np.r_[pair.y < 0, np.full(len(universum), 2)], [*pair.classes, "Universum"]
+    return replace(pair, points=Points(xy, np.arange(len(xy)), groups, names, (0.0, 0.0), 0))
+
+
 def require_both(data: Dataset) -> None:
     """Call before a fit, as edits can remove a whole class or spoil the scale."""
     for name, size in data.train.class_sizes.items():
@@ -125,7 +141,19 @@ def _other_classes(train: Design, max_rows: int) -> Array:
     return train.encoder.transform(train.others[thinned(len(train.others), max_rows)])
 
 
+def _pair_split(split: Split, first: int, second: int) -> Split:
+    def part(rows: Design) -> Design:
+        kept = rows.take(np.flatnonzero(np.isin(rows.y, (first, second))))
+        X, y = split.train.encoder.transform(kept.cells), np.where(kept.y == first, 1, -1)
+        names = rows.classes[first], rows.classes[second]
+        return replace(kept, cells=X, y=y, inputs=split.train.features, levels={}, classes=names)
+
+    return Split(part(split.train), part(split.test), split.units)
+
+
 def _sample_split(design: Design, seed: int) -> tuple[Array, Array]:
+    if len(design.classes) > 2:
+        return design.folds(seed=seed)[-1]
     every = Labelled(design.cells, design.y, np.arange(len(design.y)))
     train, test = every.split([0.7, 0.3], seed)
     return train.rows, test.rows

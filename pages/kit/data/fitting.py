@@ -29,11 +29,12 @@ def fit(
     *,
     rows: tuple[Array, Array] | None = None,
     slow: bool = False,
+    depends_on: Any = None,
 ) -> Fit:
     """Fit at `settings`, by default the controls', to (X, y) `rows`, by default the training ones.
 
     Each model is remembered apart, so a control refits only those that it bears on. A `slow` one
-    keeps its last fit during a drag.
+    keeps its last fit during a drag. `depends_on` is anything else that its `build` reads.
     """
     chosen = model.settings() if settings is None else settings
     X, y = rows or (data.X, data.y)
@@ -44,13 +45,14 @@ def fit(
         estimator = fitted(model.estimator(chosen), X, y, f"Fitting {model.name}")
         return estimator, estimator.predict(data.X_test)
 
-    depends_on = chosen, X, y, data.X_test
-    return Fit(model, chosen, *remember_as(f"fit {model.key}", depends_on, compute, at_rest=slow))
+    depends_on = chosen, X, y, data.X_test, depends_on
+    name = f"fit {model.key} to {len(data.classes)} classes"  # a page may fit a pair besides
+    return Fit(model, chosen, *remember_as(name, depends_on, compute, at_rest=slow))
 
 
-def fitted(estimator: Any, X: Array, y: Array, label: str = "Fitting") -> Any:
+def fitted(estimator: Any, X: Array, y: Array, label: str = "Fitting", **more: Any) -> Any:
     """One fit, with a progress bar if it is slow and the estimator can report."""
     if not isinstance(estimator, CallbackMixin):
-        return estimator.fit(X, y)
+        return estimator.fit(X, y, **more)
     with progress(label) as bar:
-        return estimator.set_callbacks(bar).fit(X, y).set_callbacks()
+        return estimator.set_callbacks(bar).fit(X, y, **more).set_callbacks()

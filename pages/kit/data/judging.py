@@ -10,8 +10,10 @@ from sklearn.metrics import r2_score
 from pages.kit.data.dataset import Dataset
 from pages.kit.data.fitting import Fit
 from pages.kit.data.pickers import n_folds
+from pages.kit.display import confusion
+from pages.kit.display.figures import Who
 from pages.kit.display.readout import Card, Shown, caption, numbers, verdict
-from pages.kit.display.text import MISSING, percent, significant
+from pages.kit.display.text import MISSING, percent, shortened, significant
 from pages.kit.page.method import Model
 from pages.kit.server.identity import serial_number
 from pages.kit.server.output import Region, at_rest
@@ -19,11 +21,19 @@ from pages.kit.server.run import RUN
 from pages.kit.server.work import derived, gathered, remember_as
 from regcore import InputError
 from regcore.base.validation import Array
+from regcore.compare import lineup
 from regcore.compare.contender import Settings
 from regcore.compare.scoring import REFUSALS, Failure, fold_errors
 from regcore.compare.study import Study
 from regcore.data.design import Design
-from regcore.data.scores import Gap, losses, rms
+from regcore.data.scores import Gap, balancing, losses, recalls, rms
+
+MAJORITY = Who("majority", "The commonest class", "faint")
+_BLIND = (
+    Model("blind", "", "faint", entry=lineup.MEAN),
+    Model("blind", "", "faint", entry=lineup.MAJORITY),
+)
+_MOST_RECALLS, _LONGEST_CLASS = 5, 18
 
 
 @dataclass(frozen=True)
@@ -37,10 +47,9 @@ class Validation:
 
 
 def held_out_cards(data: Dataset, fits: Sequence[Fit]) -> list[Card]:
-    """`accuracy` for classes. Otherwise `error`, and `distance` from the truth or else `r2`."""
+    """`class_cards`; or for a number `error`, and `distance` from the truth or else `r2`."""
     if data.classes:
-        right = {fit.model: 100 * np.mean((fit.held_out > 0) == (data.y_test > 0)) for fit in fits}
-        return [Card("accuracy", "Accuracy", right, f"on {data.held_out}", percent)]
+        return class_cards(data, fits)
     errors = {fit.model: data.units.y_scale * rms(fit.held_out - data.y_test) for fit in fits}
     card = Card("error", "Held-out error", errors, f"RMS, {data.held_out}")
     if data.truth:
@@ -52,6 +61,49 @@ def held_out_cards(data: Dataset, fits: Sequence[Fit]) -> list[Card]:
     return [card, Card("r2", "R²", r2, "held out")]
 
 
+def class_cards(data: Dataset, fits: Sequence[Fit], rivals: Sequence[Fit] = ()) -> list[Card]:
+    """`accuracy`, after `balanced` accuracy if each class counts alike. `rivals` are folded away.
+
+    A table's add the majority baseline, and the first fit's `recall` of each class.
+    """
+    counts: dict[Who, Array] = {fit.model: data.test.confusion(fit.held_out) for fit in fits}
+    first, folded = counts[fits[0].model], [fit.model for fit in rivals]
+    if data.design:
+        counts[MAJORITY] = np.outer(first.sum(axis=1), np.arange(len(first)) == _commonest(data))
+    counts |= {fit.model: data.test.confusion(fit.held_out) for fit in rivals}
+    right = {who: 100 * each.trace() / each.sum() for who, each in counts.items()}
+    cards = [Card("accuracy", "Accuracy", right, f"on {data.held_out}", percent, folded)]
+    if data.train.balanced:
+        means = {who: 100 * np.nanmean(recalls(each)) for who, each in counts.items()}
+        cards.insert(
+            0, Card("balanced", "Balanced accuracy", means, "mean recall", percent, folded)
+        )
+    return [*cards, recall_card(data.classes, fits[0].model, first)] if data.design else cards
+
+
+def recall_card(classes: Sequence[str], who: Who, counts: Array) -> Card:
+    """How much of each class `who` found, keyed by its place. Of many classes, the worst."""
+    found, sizes = 100 * recalls(counts), counts.sum(axis=1)
+    lines = {
+        Who(f"class{k}", shortened(classes[k], _LONGEST_CLASS), "data"): Shown(
+            found[k], f"{counts[k, k]:,} of {sizes[k]:,}"
+        )
+        for k in np.sort(np.argsort(found, kind="stable")[:_MOST_RECALLS])
+    }
+    worst = f", the {len(lines)} lowest" if len(lines) < len(classes) else ""
+    return Card("recall", "Recall", lines, f"found by {who.name}{worst}")
+
+
+def show_confusion(data: Dataset, fits: Sequence[Fit]) -> None:
+    """The view of the fits' confusion matrices on the held-out rows."""
+    counts = {fit.model: data.test.confusion(fit.held_out) for fit in fits}
+    confusion.show(data.classes, counts, f"the {data.held_out}", _commonest(data))
+
+
+def _commonest(data: Dataset) -> int:
+    return int(np.argmax([*data.train.class_sizes.values()]))
+
+
 def held_out_verdict(data: Dataset, one: Fit, other: Fit) -> str:
     """Which fit is better on the held-out rows; nothing if `cross_validate` will say."""
     if data.design and not data.edited and can_validate(data.design, data.seed):
@@ -61,7 +113,11 @@ def held_out_verdict(data: Dataset, one: Fit, other: Fit) -> str:
         predicted = {fit.model: fit.held_out for fit in (one, other)}
         return contest(true, predicted, measure="distance from the truth")
     predicted = {fit.model: fit.held_out for fit in (one, other)}
-    return contest(data.y_test, predicted, classes=bool(data.classes))
+    said = contest(data.y_test, predicted, classes=bool(data.classes), balanced=data.train.balanced)
+    if data.design and not data.classes:
+        best = min(rms(each - data.y_test) for each in predicted.values())
+        return said if best < rms(data.y.mean() - data.y_test) else _NO_BETTER_THAN_MEAN
+    return said
 
 
 def contest(
@@ -70,17 +126,18 @@ def contest(
     *,
     measure: str = "held-out error",
     classes: bool = False,
-    weights: Array | float = 1.0,
+    balanced: bool = False,
 ) -> str:
     """A sentence on which of two `Who`s predicts these rows better, if either clearly does.
 
-    `weights`, whose mean is 1, say how much each row counts.
+    If `balanced`, each class counts alike.
     """
+    weights = balancing(actual) if balanced else 1.0
     each = [losses(actual, values, classes=classes) for values in predicted.values()]
     one, other = (weights * rows.reshape(len(rows), -1).mean(axis=1) for rows in each)
     gap = Gap.between(one, other, rounding=0 if classes else 1e-18 * np.mean(np.square(actual)))
     errors = [rows.mean() if classes else rows.mean() ** 0.5 for rows in (one, other)]
-    return outcome(dict(zip(predicted, errors, strict=True)), gap, measure, classes)
+    return outcome(dict(zip(predicted, errors, strict=True)), gap, measure, classes, balanced)
 
 
 def cross_validate(
@@ -107,6 +164,7 @@ def _show_validation(design: Design, settings: Mapping[Model, Settings], seed: i
     try:
         study = derived(Study.of, design, (), n_folds(), seed)
         errors = {model: _errors(study, model, chosen) for model, chosen in settings.items()}
+        blind = _errors(study, _BLIND[bool(design.classes)], {})
     except REFUSALS as refusal:
         caption(f"There is no cross-validated error. {Failure.of(refusal).cause}")
         return
@@ -114,11 +172,15 @@ def _show_validation(design: Design, settings: Mapping[Model, Settings], seed: i
     classes, means = bool(design.classes), {model: each.mean() for model, each in errors.items()}
     shown = {m: Shown(100 * e, f"{significant(100 * e)}%") for m, e in means.items() if classes}
     folds = "other folds than Compare's" if seed else f"Compare's {study.n_folds} folds"
-    remark = f"{'misclassified' if classes else 'RMS'}, on {folds}"
+    remark = f"{design.measure if classes else 'RMS'}, on {folds}"
     numbers(Card("validated", "Cross-validated error", shown or means, remark))
     first_two = list(errors)[:2]
     gap = study.gap(*(errors[model] for model in first_two))
-    verdict(outcome({m: means[m] for m in first_two}, gap, "cross-validated error", classes))
+    both = {model: means[model] for model in first_two}
+    said = outcome(both, gap, "cross-validated error", classes, design.balanced)
+    if min(both.values()) >= blind.mean():
+        said = _NO_BETTER_THAN_MAJORITY if classes else _NO_BETTER_THAN_MEAN
+    verdict(said)
     caption(describe_folds(study), _about_caps(study, list(settings)))
 
 
@@ -138,6 +200,8 @@ def describe_folds(study: Study) -> str:
 
 
 _WAITING = Shown(np.nan, MISSING)
+_NO_BETTER_THAN_MEAN = "Neither fit beats ignoring the inputs and predicting the mean."
+_NO_BETTER_THAN_MAJORITY = "Neither fit beats always answering with the commonest class."
 
 
 def can_validate(design: Design, seed: int = 0) -> bool:
@@ -165,7 +229,13 @@ def _about_caps(study: Study, models: Sequence[Model]) -> str:
     return f"{study.remark} A fold trains on at most {capped}." if capped else study.remark
 
 
-def outcome(errors: Mapping[Any, float], gap: Gap, measure: str, classes: bool = False) -> str:
+def outcome(
+    errors: Mapping[Any, float],
+    gap: Gap,
+    measure: str,
+    classes: bool = False,
+    balanced: bool = False,
+) -> str:
     """A sentence on two `Who`s' errors, and the `gap` between them."""
     one, other = errors
     if not np.isfinite(gap.mean):
@@ -176,6 +246,8 @@ def outcome(errors: Mapping[Any, float], gap: Gap, measure: str, classes: bool =
     if classes:
         # From the figures as the cards round them.
         points = round(100 - 100 * errors[winner], 1) - round(100 - 100 * errors[loser], 1)
+        if balanced:
+            return f"{winner.name} leads {loser.name} in balanced accuracy, by {points:.1f} points."
         return f"{winner.name} is more accurate than {loser.name}, by {points:.1f} points."
     gain = min(1 - errors[winner] / errors[loser], 0.99)
     return f"{winner.name} won at these settings, with {max(gain, 0.01):.0%} less {measure}."

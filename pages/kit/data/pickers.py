@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from pages.kit.controls.parameters import Choice
+from pages.kit.controls.parameters import Choice, Switch
 from pages.kit.controls.widgets import choice, choices
 from pages.kit.data.source import Data
 from pages.kit.display.readout import note
@@ -12,7 +12,7 @@ from pages.kit.server.work import derived
 from regcore import InputError
 from regcore.compare.study import MAX_INPUTS
 from regcore.data.design import CLASSES, N_FOLDS, NUMBER, SERIES, Design
-from regcore.data.preparing import prepared
+from regcore.data.preparing import prepared, usual_inputs
 from regcore.data.roles import MAX_CLASSES, Columns
 from regcore.tables.table import quoted
 
@@ -24,6 +24,26 @@ FOLDS = Choice(
 )
 # Keys of the row order. No column's name starts with a space, as the reader trims names.
 _SHUFFLED, _AS_LISTED, _GROUPED = " shuffled", " listed", " by "
+_ALL_CLASSES = " all"
+
+
+class _ClassWeight(Switch):
+    def to_argument(self, shown: bool) -> str | None:
+        return "balanced" if shown else None
+
+    def to_shown(self, argument: str | None) -> bool:
+        return bool(argument)
+
+
+BALANCED = _ClassWeight(
+    "balanced",
+    "Count each class alike",
+    argument="class_weight",
+    help="Gives a rare class's rows more weight, and tunes and judges by balanced accuracy: the "
+    "mean of the classes' recalls. It starts on if a class has under a quarter of the rows of the "
+    "largest.",
+    per_data=True,
+)
 
 
 def number_design(source: Data, *, fill: bool = True, **limits: Any) -> Design:
@@ -35,8 +55,8 @@ def number_design(source: Data, *, fill: bool = True, **limits: Any) -> Design:
     return design_of(source, target, inputs, task=NUMBER, fill=fill, categories=categories)
 
 
-def class_design(source: Data, **limits: Any) -> Design:
-    """Pick a column of classes, two of them, the inputs and the rows' order."""
+def class_design(source: Data, *, only_two: bool = False, **limits: Any) -> Design:
+    """Pick a column of classes, all or two of them, the inputs and the rows' order."""
     columns, sample = source.columns, source.sample
     if not columns.class_columns:
         most = min(MAX_CLASSES, max(2, len(columns.frame) // 2))
@@ -46,21 +66,9 @@ def class_design(source: Data, **limits: Any) -> Design:
         )
     usual = sample.target if sample and sample.target in columns.class_columns else None
     target = choice("label", "Class column", columns.class_columns, usual, per_data=True)
-    names = list(columns.classes(target).categories)
-    pair = sorted(names[:2])
-    if len(names) > 2:
-        # The usual pair is the two largest, which must not change as rows are left out.
-        if upload := RUN.get().upload:
-            was = RUN.get().visit.memory.setdefault(f"classes {upload.arrived} {target}", pair)
-            pair = was if set(was) <= set(names) else pair
-        if sample and sample.classes and set(sample.classes) <= set(names):
-            pair = list(sample.classes)
-        first = choice("class_a", "First class", names, pair[0], per_data=True)
-        rest = [name for name in names if name != first]
-        second = pair[1] if pair[1] != first else pair[0]
-        pair = [first, choice("class_b", "Second class", rest, second, per_data=True)]
+    classes = _pick_classes(source, target, only_two)
     inputs = pick_inputs(source, target, **limits)
-    return design_of(source, target, inputs, task=CLASSES, classes=pair)
+    return design_of(source, target, inputs, task=CLASSES, classes=classes)
 
 
 def pick_inputs(
@@ -81,7 +89,7 @@ def pick_inputs(
         )
     # A sample's links show its numbers alone, unless they name a category.
     usual = [name for name in sample.inputs if name != target] if sample else []
-    usual = usual or derived(Columns.inputs, columns, target, categories=categories and not sample)
+    usual = usual or derived(usual_inputs, columns, [target], categories and not sample)
     why = (
         "A column of text becomes one input of 0 or 1 for each of its values." if categories else ""
     )
@@ -103,8 +111,19 @@ def design_of(source: Data, target: Any, inputs: Sequence[str] | None, **options
         order = {"time": False, "group": False}
         options |= order if keeps_split else _pick_order(source.columns, target, series)
     design = derived(prepared, source.columns, target, inputs, **options)
+    if design.classes and (balanced := counts_alike(design)) != design.balanced:
+        design = derived(prepared, source.columns, target, inputs, balanced=balanced, **options)
     note(*design.notes)
     return design
+
+
+def counts_alike(design: Design) -> bool:
+    """Draw the switch for weighting the classes, and give its state."""
+    equal = len(set(design.class_sizes.values())) == 1
+    BALANCED.draw(default=design.has_rare_class, disabled="They are of one size." if equal else "")
+    if BALANCED.shown:
+        note("Each class counts alike: a row of a smaller class weighs more.")
+    return BALANCED.shown
 
 
 def n_folds() -> int:
@@ -120,8 +139,38 @@ def controls_for(design: Design) -> dict[str, Any]:
     controls = {"x": list(asked.get("inputs", ())), "order": order}
     if not design.classes:
         return controls | {"y": design.target}
-    first, second = design.classes
-    return controls | {"label": design.target, "class_a": first, "class_b": second}
+    first, second, *more = design.classes
+    controls |= {"class_a": _ALL_CLASSES} if more else {"class_a": first, "class_b": second}
+    return controls | {"label": design.target, BALANCED.key: design.balanced}
+
+
+def _pick_classes(source: Data, target: str, only_two: bool) -> list[str]:
+    found, sample = source.columns.classes(target), source.sample
+    names = list(found.categories)
+    pair = sorted(names[:2])
+    if len(names) <= 2:
+        return pair
+    # The usual pair is the two largest, which must not change as rows are left out.
+    if upload := RUN.get().upload:
+        was = RUN.get().visit.memory.setdefault(f"classes {upload.arrived} {target}", pair)
+        pair = was if set(was) <= set(names) else pair
+    if sample and sample.classes and set(sample.classes) <= set(names):
+        pair = list(sample.classes)
+    options, usual = {name: name for name in names}, pair[0]
+    # A stray label or two must not keep the other classes from being cross-validated.
+    ample = sorted(name for name, size in found.value_counts().items() if size >= N_FOLDS)
+    if len(ample) > 2 and not only_two:
+        which = "classes" if len(ample) == len(names) else f"with {N_FOLDS} rows or more"
+        options = {name: f"{name}, against one other" for name in names}
+        options = {_ALL_CLASSES: f"All {len(ample)} {which}"} | options
+        usual = usual if sample else _ALL_CLASSES  # a sample's links show a pair
+    label = "Classes" if _ALL_CLASSES in options else "First class"
+    first = choice("class_a", label, options, usual, per_data=True)
+    if first == _ALL_CLASSES:
+        return ample
+    rest = [name for name in names if name != first]
+    second = pair[1] if pair[1] != first else pair[0]
+    return [first, choice("class_b", "Second class", rest, second, per_data=True)]
 
 
 def _pick_order(columns: Columns, target: Any, series: bool) -> dict[str, Any]:

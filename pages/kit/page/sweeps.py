@@ -16,7 +16,7 @@ from pages.kit.page.method import Model
 from pages.kit.server.work import gathered, remember_as
 from regcore import InputError
 from regcore.base.validation import Array
-from regcore.data.scores import rms
+from regcore.data import scores
 
 _STOPS = 15
 _TRAINING, _HELD_OUT = Who("training", "Training", "data"), Who("held_out", "Held out", "method")
@@ -28,8 +28,9 @@ def model_errors(data: Dataset, model: Model, rows: tuple[Array, Array] | None =
 
     def error(estimator: Any, X: Array, y: Array) -> float:
         if data.classes:
-            return 100 * np.mean((estimator.predict(X) > 0) != (y > 0))
-        return data.units.y_scale * rms(estimator.predict(X) - y)
+            predicted, balanced = estimator.predict(X), data.train.balanced
+            return 100 * scores.error(y, predicted, classes=True, balanced=balanced)
+        return data.units.y_scale * scores.rms(estimator.predict(X) - y)
 
     def errors(key: str, value: float) -> tuple[float, float]:
         fitted = model.estimator(model.settings(**{key: value})).fit(X, y)
@@ -39,7 +40,7 @@ def model_errors(data: Dataset, model: Model, rows: tuple[Array, Array] | None =
     errors_along(
         [each for each in model.parameters if isinstance(each, Slider)],
         errors,
-        measure="misclassified (%)" if data.classes else f"RMS error of {data.target}",
+        measure=f"{data.train.measure} (%)" if data.classes else f"RMS error of {data.target}",
         depends_on=lambda key: (model.key, model.settings(**{key: 0}), every),
     )
 

@@ -15,7 +15,7 @@ from pages.kit.controls.widgets import button
 from pages.kit.data.dataset import Dataset
 from pages.kit.display import figures as fig
 from pages.kit.display.charts import Chart, charts
-from pages.kit.display.readout import caption, verdict
+from pages.kit.display.readout import caption, notice, verdict
 from pages.kit.display.text import estimate, significant
 from pages.kit.page.method import Model
 from pages.kit.server.run import RUN, page_memory
@@ -80,13 +80,14 @@ def tune_models(
         )
         return 100 * (1 - mean) if classes else mean
 
+    accuracy = "Balanced accuracy" if rows.balanced else "Accuracy"
     whose = f"of {models[0].name}" if len(models) == 1 else "averaged over the models"
     sampled = f"{len(rows.y):,} of " if len(rows.y) < len(data.y) else ""
     untuned = [model.settings(**{slider.key: 0 for slider in sliders}) for model in models]
     find_settings(
         sliders,
         scores,
-        measure=f"Accuracy {whose} (%)" if classes else f"RMS error {whose}",
+        measure=f"{accuracy} {whose} (%)" if classes else f"RMS error {whose}",
         how=f"Each is cross-validated in {min(INNER_FOLDS, rows.most_folds)} folds of {sampled}the "
         f"{len(data.y):,} training rows; held-out rows play no part. {how}",
         depends_on=(rows.fingerprint, untuned, depends_on),
@@ -129,6 +130,8 @@ def find_settings(
         memory[question] = found
         RUN.get().scene.requested.update({**(also or {}), **found.best})
         st.rerun()
+    elif RUN.get().stopped:
+        notice("The search was stopped. The sliders have not moved.")
     if search := memory.get(question):
         verdict(_finding(searched, search, measure))
         charts(

@@ -24,7 +24,9 @@ def _choose_classes() -> kit.Dataset:
     KERNEL.draw()
     # γ stands by the kernel, but depends on the inputs that are chosen below.
     gamma_place = kit.place()
-    data = classes.editable(classes.choose_data(source, max_rows=_MAX_ROWS))
+    data = classes.editable(classes.choose_data(source, max_rows=_MAX_ROWS, only_two=True))
+    if data.others is not None and len(data.others):
+        kit.note("Theorem 1 is about two classes only. Twin SVM and Compare take any number.")
     with gamma_place:
         _draw_gamma(len(data.features))
     return data

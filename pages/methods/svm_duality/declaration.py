@@ -5,6 +5,7 @@ from dataclasses import replace
 from pages import kit
 from pages.kit.controls.kernel import GAMMA, KERNEL
 from pages.kit.data import classes, regression
+from pages.kit.data.pickers import BALANCED
 from pages.methods.svm_duality.lessons import BACKGROUND, LESSONS
 from regcore.compare import lineup
 
@@ -38,7 +39,7 @@ EPSILON = kit.Slider("eps", "ε, tube half-width", 0.0, 0.4, 0.1, argument="epsi
 LABEL_C = C.but(key="c1", low=0.1, high=200.0, default=1.0, grid=_LABEL_COSTS)
 LABEL_EPSILON = EPSILON.but(key="eps1", high=0.99, default=0.3)
 
-SVC = kit.Model("svc", "SVC", "baseline", (LABEL_C, GAMMA, KERNEL), lineup.STANDARD_SVM)
+SVC = kit.Model("svc", "SVC", "baseline", (LABEL_C, GAMMA, KERNEL, BALANCED), lineup.STANDARD_SVM)
 SVR = kit.Model("svr", "SVR", "baseline", (C, EPSILON, GAMMA, KERNEL), lineup.STANDARD_SVR)
 REGRESSION = kit.Model(
     "regression",

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from sklearn import svm
+from sklearn.utils.class_weight import compute_sample_weight
 
 from pages import kit
 from pages.kit.controls.kernel import GAMMA, KERNEL
@@ -35,13 +36,17 @@ def show_labels(data: kit.Dataset, sides: Sides[LabelRegression]) -> None:
     regression, svc = sides.models
     estimators, results = {regression.key: regression.estimator().model}, {}
     lines = ["# By default ShiftedSVR solves standard SVR. Its C is the SVC's times 1 - epsilon."]
+    uses = [compute_sample_weight] if data.train.balanced else []
+    if uses:
+        weights = 'compute_sample_weight("balanced", split.y)'
+        lines.append(f"regression.fit(split.X, split.y, {weights})  # each class counts alike")
     if not approximate:
         estimators[svc.key] = svc.estimator().set_params(tol=_TOLERANCE)
         lines.append("M = np.max(split.y * svc.decision_function(split.X))")
         results = {"threshold.a": "max(0, (M - 1) / (M + 1))", "threshold.margin": "M"}
     kit.take_away(
         [*_fitted(data, both, parameters), predictions],
-        tabular.script(data, estimators, results, lines=lines),
+        tabular.script(data, estimators, results, lines=lines, uses=uses),
         about=f"{tabular.about_coefficients(both, approximate)} That is a row's score, and a "
         f"positive one means {data.classes[0]}. A residual is the label, ±1, less the score. The "
         "regression is divided by 1 − ε.",

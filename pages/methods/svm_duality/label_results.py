@@ -4,8 +4,8 @@ import numpy as np
 
 from pages import kit
 from pages.kit import figures as fig
-from pages.methods.svm_duality.declaration import LABEL_C, LABEL_EPSILON
-from pages.methods.svm_duality.sides import Sides, show_doubts, small
+from pages.methods.svm_duality.declaration import LABEL_EPSILON
+from pages.methods.svm_duality.sides import Sides, label_costs, show_doubts, small
 from regcore.base.validation import Array
 from regcore.svm.theorems import AGREEMENT, LabelRegression, differences_by_epsilon
 
@@ -46,10 +46,12 @@ def show_threshold(data: kit.Dataset, sides: Sides[LabelRegression]) -> None:
     def sweep() -> tuple[Array, Array, float]:
         widest = LABEL_EPSILON.high
         epsilons = np.unique(np.r_[np.linspace(0, widest, 21), min(a, widest)])
-        found = differences_by_epsilon(result.svc, sides.features, data.y, LABEL_C.value, epsilons)
+        found = differences_by_epsilon(
+            result.svc, sides.features, data.y, label_costs(data), epsilons
+        )
         return epsilons, kit.gathered(found, len(epsilons), "Trying each ε"), a
 
-    problem = sides.features, data.y, LABEL_C.value
+    problem = sides.features, data.y, label_costs(data)
     epsilons, differences, at = kit.remember_as("threshold", problem, sweep, at_rest=True)
     y = kit.steady_axis("largest difference in score", differences, include=(0.0, 0.01))
     computed = f"Computed threshold, a = {_written(at, result.epsilon)}"

@@ -3,8 +3,7 @@
 from typing import Any
 
 from pages import kit
-from pages.methods.svm_duality.declaration import LABEL_C
-from pages.methods.svm_duality.sides import Sides
+from pages.methods.svm_duality.sides import Sides, label_costs
 from regcore.svm.machines import svr_objective
 from regcore.svm.theorems import LabelRegression, wall
 
@@ -67,7 +66,7 @@ def show(data: kit.Dataset, sides: Sides[Any]) -> None:
 
 def _first(data: kit.Dataset, sides: Sides[LabelRegression]) -> None:
     result, epsilon = sides.details, sides.details.epsilon
-    problem = sides.features, data.y, (1 - epsilon) * LABEL_C.value, epsilon
+    problem = sides.features, data.y, (1 - epsilon) * label_costs(data), epsilon
     charged = kit.tex(svr_objective(result.svc.scaled(1 - epsilon), *problem), 7)
     objectives = {"charged": charged, "least": kit.tex(result.svr.solution.objective, 7)}
     limits = {"wall": wall(epsilon), "a": result.threshold, "M": result.margins.max()}

@@ -3,6 +3,7 @@
 from typing import Any
 
 from pages import kit
+from pages.kit.data.judging import show_confusion
 from pages.kit.display import plots
 from pages.kit.page.assembly import Part, Views
 from pages.methods.svm_duality import (
@@ -20,7 +21,13 @@ from pages.methods.svm_duality.sides import Sides, solve
 
 _Part = Part[kit.Dataset, Sides[Any]]
 _VIEWS: dict[str, Views[kit.Dataset, Sides[Any]]] = {
-    "1": {"threshold": ("The threshold", label_results.show_threshold)},
+    "1": {
+        "threshold": ("The threshold", label_results.show_threshold),
+        "confusion": (
+            "Confusion matrix",
+            lambda data, sides: show_confusion(data, sides.fits(data)),
+        ),
+    },
     "2": {"slacks": ("The slacks", curve_views.show_slacks)},
     "3": {
         "tube": ("Shift and tube", curve_views.show_tube),

@@ -7,14 +7,25 @@ from functools import partial
 from itertools import count
 from typing import Any, Generic, TypeVar
 
+import numpy as np
+
 from pages import kit
 from pages.kit.data.classes import require_both
 from pages.methods.svm_duality import declaration
-from pages.methods.svm_duality.declaration import CLASSIFIER, MODE, REGRESSION, SHIFT, SVR, THEOREM
+from pages.methods.svm_duality.declaration import (
+    CLASSIFIER,
+    LABEL_C,
+    MODE,
+    REGRESSION,
+    SHIFT,
+    SVR,
+    THEOREM,
+)
 from regcore import InputError
 from regcore.base.validation import Array
 from regcore.compare.contender import Settings
 from regcore.compare.lineup import SHIFTED_RANK
+from regcore.data.scores import balancing
 from regcore.svm.features import FeatureMap, kernel_features
 from regcore.svm.interior_point import minimize_hinge
 from regcore.svm.machines import Machine, Solver, classify, regress, regress_with_one_slack
@@ -67,6 +78,11 @@ def solve(data: kit.Dataset) -> Sides[Any]:
     return kit.remember(_third, data.X, data.y, classifier_settings())
 
 
+def label_costs(data: kit.Dataset) -> Array | float:
+    """The classifier's C, for each row if the classes are weighted."""
+    return LABEL_C.value * balancing(data.y) if data.train.balanced else LABEL_C.value
+
+
 def classifier_settings() -> Settings:
     """Only the free mode takes the slider's shift."""
     free = MODE.is_drawn and MODE.value == "free"
@@ -92,10 +108,13 @@ def small(difference: float) -> str:
 
 
 def _first(X: Array, labels: Array, settings: Settings) -> Sides[LabelRegression]:
-    found = workings(kit.fitted(REGRESSION.estimator(settings).model, X, labels))
+    factors = balancing(labels) if settings.get("class_weight") else np.ones(len(labels))
+    found = workings(
+        kit.fitted(REGRESSION.estimator(settings).model, X, labels, cost_factors=factors)
+    )
     features = found.feature_map.transform(X)
     with _watched_solver() as solver:
-        svc = classify(features, labels, settings["C"], solver=solver)
+        svc = classify(features, labels, settings["C"] * factors, solver=solver)
     both = LabelRegression.of(svc, found.classifier.boundary, features, labels, settings["epsilon"])
     return Sides((REGRESSION, declaration.SVC), both.svr, svc, found.feature_map, features, both)
 

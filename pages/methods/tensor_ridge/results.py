@@ -1,7 +1,5 @@
 """The numbers beside the picture, and the sentences that read them out."""
 
-import numpy as np
-
 from pages import kit
 from pages.methods.tensor_ridge.declaration import NEIGHBOURS, RIDGE, TENSOR
 from pages.methods.tensor_ridge.problem import Fits, Problem, Uploaded
@@ -36,10 +34,7 @@ def show(problem: Problem, fits: Fits) -> None:
 
     predicted = {who: fit.predictions for who, fit in fits.both.items()}
     # As on the card, every class counts alike.
-    rarity = 1 / np.bincount(split.y_test)[split.y_test] if split.labelled else np.ones(1)
-    contest = kit.contest(
-        split.y_test, predicted, classes=split.labelled, weights=rarity / rarity.mean()
-    )
+    contest = kit.contest(split.y_test, predicted, classes=split.labelled, balanced=split.labelled)
     kit.verdict(_about_rank(problem, int(ranks[problem.shown]), start), f"On this split, {contest}")
     unsettled = f"The fit had not settled after {model.n_iter_} sweeps."
     kit.notice("" if model.converged_ else unsettled, "caution")

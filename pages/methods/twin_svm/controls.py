@@ -16,12 +16,17 @@ _KINDS = {
     "others": "The other classes",
     "own": "Only points that I add",
 }
+_UNIVERSUM = "Universum: points of neither class"
+_ABOUT_UNIVERSUM = (
+    "A Universum is points that belong to neither class, and so should lie near the boundary."
+)
 _MAX_ROWS = 14_000
 
 
 def choose_problem() -> Problem:
     source = kit.data_source()
-    problem = _with_universum(classes.choose_data(source, max_rows=_MAX_ROWS))
+    data = classes.choose_data(source, max_rows=_MAX_ROWS)
+    problem = _with_pair(data) if len(data.classes) > 2 else _with_universum(data)
     n_features = len(problem.data.features)
     idle = "" if len(problem.universum) else "There are no Universum points yet."
     # The folded options decide what the sliders above them allow.
@@ -40,15 +45,31 @@ def choose_problem() -> Problem:
     return problem
 
 
+def _with_pair(whole: kit.Dataset) -> Problem:
+    """Of more than two classes, the pictures show one pair's twins."""
+    kinds = {key: _KINDS[key] for key in universum.OF_ESTIMATORS} | {"own": "None"}
+    why = f"{_ABOUT_UNIVERSUM} Each pair of classes makes its own, half as large as they are."
+    kind = kit.choice("universum", _UNIVERSUM, kinds, help=why)
+    with kit.side_by_side():
+        first = kit.choice("pair_a", "Class to draw", whole.classes, per_data=True)
+        rest = [name for name in whole.classes if name != first]
+        second = kit.choice("pair_b", "Against", rest, per_data=True)
+    pair = classes.pair_of(whole, *sorted(map(whole.classes.index, (first, second))))
+    points, place = pair.train.X[:0], (0.0, 0.0)
+    if kind in universum.MADE:
+        points = universum.made(kind, Labelled.of(pair.train.X, pair.y), 0, place)
+    return Problem(classes.drawable(pair, points), pair.units.scaled(points), kind, place, whole)
+
+
 def _with_universum(data: kit.Dataset) -> Problem:
     assert data.others is not None
     offered = {"others": len(data.others) > 0, "own": classes.in_plane(data)}
     kind = kit.choice(
         "universum",
-        "Universum: points of neither class",
+        _UNIVERSUM,
         {key: label for key, label in _KINDS.items() if offered.get(key, True)},
-        help="A Universum is points that belong to neither class, and so should lie near the "
-        "boundary. Midpoints, noise and the cluster are half as many as the training points.",
+        help=f"{_ABOUT_UNIVERSUM} Midpoints, noise and the cluster are half as many as the "
+        "training points.",
     )
     points, place = data.others if kind == "others" else data.others[:0], (0.0, 0.0)
     if kind == "others":
@@ -62,7 +83,7 @@ def _with_universum(data: kit.Dataset) -> Problem:
         points = universum.made(kind, Labelled.of(data.train.X, data.y), data.seed, place)
     data = classes.editable(data, points)
     assert data.others is not None
-    return Problem(data, data.units.scaled(data.others), kind, place)
+    return Problem(data, data.units.scaled(data.others), kind, place, data)
 
 
 def _draw_weights(usual: float, idle: str) -> None:

@@ -5,6 +5,7 @@ from typing import Any
 from pages import kit
 from pages.kit.controls.kernel import GAMMA, KERNEL
 from pages.kit.data import classes
+from pages.kit.data.pickers import BALANCED
 from pages.methods.twin_svm.lessons import BACKGROUND, LESSONS
 from regcore.compare.lineup import PLANE_TWIN, PROJECTION_TWIN, STANDARD_SVM
 from regcore.svm.twin_experiments import Settings
@@ -57,30 +58,36 @@ class Twin(kit.Model):
 
 
 def _projection(**settings: Any) -> Any:
-    """Compare's twin, without the wrapper that makes its Universum: the page brings its own."""
-    return PROJECTION_TWIN.build(**settings).model
+    """Unlike Compare's twins, these are given their Universum, as rows of its label."""
+    return Settings(**settings).projection()
 
 
-_KERNEL = GAMMA, KERNEL
+def _planes(**settings: Any) -> Any:
+    return Settings(**settings).planes()
+
+
+_SHARED = GAMMA, KERNEL, BALANCED
 ULSPTSVM = Twin(
     "ulsptsvm",
     "ULSPTSVM",
     "method",
-    (C, RIDGE, WEIGHT, TAU, AXES, UNIT, *_KERNEL),
+    (C, RIDGE, WEIGHT, TAU, AXES, UNIT, *_SHARED),
     PROJECTION_TWIN,
     build=_projection,
     opens=lambda design, settings: {"universum": "averaged", TIED.key: False},
 )
 LSPTSVM = Twin(
-    "lsptsvm", "LSPTSVM", "baseline", (C, RIDGE, AXES, UNIT, *_KERNEL), build=_projection
+    "lsptsvm", "LSPTSVM", "baseline", (C, RIDGE, AXES, UNIT, *_SHARED), build=_projection
 )
-UTSVM = Twin("utsvm", "UTSVM", "rival3", (C, WEIGHT, TAU, *_KERNEL), build=PLANE_TWIN.build)
-TSVM = Twin("tsvm", "TSVM", "rival3", (C, *_KERNEL), PLANE_TWIN, opens=ULSPTSVM.opens)
+UTSVM = Twin("utsvm", "UTSVM", "rival3", (C, WEIGHT, TAU, *_SHARED), build=_planes)
+TSVM = Twin(
+    "tsvm", "TSVM", "rival3", (C, *_SHARED), PLANE_TWIN, build=_planes, opens=ULSPTSVM.opens
+)
 ORDINARY = kit.Model(
-    "ordinary", "Ordinary SVC", "faint", _KERNEL, build=lambda **s: Settings(**s).ordinary()
+    "ordinary", "Ordinary SVC", "faint", _SHARED, build=lambda **s: Settings(**s).ordinary()
 )
 # Compare's baseline, which the page only cross-validates
-STANDARD = kit.Model("standard", "Standard SVM", "faint", _KERNEL, STANDARD_SVM)
+STANDARD = kit.Model("standard", "Standard SVM", "faint", _SHARED, STANDARD_SVM)
 BEST = kit.Who("best", "Best possible", "truth")
 WITH_UNIVERSUM = ULSPTSVM, UTSVM
 
@@ -96,7 +103,7 @@ METHOD = kit.Method(
     idea="Prior knowledge as extra points",
     sources=(*_GENERATED, classes.PENGUINS, classes.CANCER),
     wanted=classes.WANTED,
-    template="Two inputs and a class. A third class can be the Universum.",
+    template="Two inputs and three classes. Tell all apart, or make one the Universum.",
     suits=lambda table: bool(table.labels and table.measured) and len(table.frame) >= 10,
     models=(ULSPTSVM, LSPTSVM, UTSVM, TSVM, ORDINARY),
     lessons=LESSONS,

@@ -1,6 +1,8 @@
 """The Downloads tab, in the data's own units."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from itertools import combinations
 
 import numpy as np
 import pandas as pd
@@ -22,6 +24,9 @@ _POSITIONS = {
 
 def show(problem: Problem, fits: Fits) -> None:
     """The axes, every row's predictions, the Universum, and a script."""
+    if problem.votes:
+        _show_votes(problem, fits)
+        return
     data, model = problem.data, fits[ULSPTSVM].estimator
     scores = [tabular.Function(m.name, fit.estimator.decision_function) for m, fit in fits.items()]
 
@@ -29,7 +34,9 @@ def show(problem: Problem, fits: Fits) -> None:
         misses = (labels[:, None] != [1, -1]) - model.project(X)[:, ::-1, 0]
         return {f"residual on axis 1 of {c}": misses[:, k] for k, c in enumerate(data.classes)}
 
-    axes = kit.Download("axes", "Axes", lambda: _axes(data, model), shown=model.kernel == "linear")
+    axes = kit.Download(
+        "axes", "Axes", lambda: _axes(data, data.classes, model), shown=model.kernel == "linear"
+    )
     points = pd.DataFrame(data.others, columns=data.features)
     universum = kit.Download("universum", "Universum", lambda: points)
     kit.take_away(
@@ -41,6 +48,31 @@ def show(problem: Problem, fits: Fits) -> None:
         "axis (0 on its own class's, 1 on the other's) less its position.",
         new_rows=tabular.predicting(data, scores[:2]),
     )
+
+
+def _show_votes(problem: Problem, fits: Fits) -> None:
+    data, model = problem.whole, fits.whole[ULSPTSVM].estimator
+    classes = [tabular.Function(m.name, fit.estimator.predict) for m, fit in fits.whole.items()]
+    axes = kit.Download("axes", "Axes", lambda: _axes_of_pairs(data, model))
+    kit.take_away(
+        [axes, tabular.predictions(data, classes)],
+        tabular.script(
+            data, {m.key: fit.estimator for m, fit in fits.whole.items()}, _scored(fits)
+        ),
+        about="Each pair of classes has its own axes, and votes for the class on whose axes a "
+        "row's positions have the smaller sum of squares. A position is the constant plus "
+        f"{_POSITIONS[model.kernel]}.",
+        new_rows=tabular.predicting(data, classes[:2]),
+    )
+
+
+def _scored(fits: Fits) -> dict[str, str]:
+    """Each model's results, as a script computes them."""
+    results = {}
+    for key in (model.key for model in fits):
+        results[f"accuracy.{key}"] = f"100 * np.mean({key}.predict(split.X_test) == split.y_test)"
+        results[f"balanced.{key}"] = f"100 * (1 - split.error({key}))"
+    return results
 
 
 def midpoints(X: np.ndarray, y: np.ndarray, seed: int) -> np.ndarray:
@@ -61,15 +93,22 @@ def _script(problem: Problem, fits: Fits) -> kit.Script:
         "X_all, y_all = np.vstack([split.X, universum]), np.r_[split.y, [0] * len(universum)]",
         *(f"{key}.fit({arrays})" for key, arrays in rows.items()),
     ]
-    results = {f"accuracy.{key}": f"100 * (1 - split.error({key}))" for key in rows}
-    script = tabular.script(data, {}, results, lines=lines, uses=uses, snapshot=not again)
+    script = tabular.script(data, {}, _scored(fits), lines=lines, uses=uses, snapshot=not again)
     return replace(script, given={model.key: fit.estimator for model, fit in fits.items()})
 
 
-def _axes(data: kit.Dataset, model: ProjectionTwinSVC) -> pd.DataFrame:
+def _axes_of_pairs(data: kit.Dataset, model: ProjectionTwinSVC) -> pd.DataFrame:
+    tables = []
+    for (a, b), twins in zip(combinations(data.classes, 2), model.estimators_, strict=True):
+        tables.append(_axes(data, ("first class", "second class"), twins))
+        tables[-1].insert(0, "pair", f"{a} against {b}", allow_duplicates=True)
+    return pd.concat(tables, ignore_index=True)
+
+
+def _axes(data: kit.Dataset, classes: Sequence[str], model: ProjectionTwinSVC) -> pd.DataFrame:
     features, columns = model.features_, {}
     for name, axes, constants in zip(
-        data.classes, model.coef_[::-1], model.intercept_[::-1], strict=True
+        classes, model.coef_[::-1], model.intercept_[::-1], strict=True
     ):
         for k, (axis, constant) in enumerate(zip(axes, constants, strict=True), start=1):
             length = (np.linalg.norm(axis) or 1.0) if model.unit_axes else 1.0

@@ -27,6 +27,8 @@ and charge only for points on the wrong side of a target, which takes two quadra
 def show(problem: Problem, fits: Fits) -> None:
     data, model = problem.data, fits[ULSPTSVM].estimator
     terms = objective_terms(model, data.X, data.y, problem.universum)
+    if model.class_weight:
+        terms[:2] *= [len(data.y) / (2 * size) for size in data.train.class_sizes.values()]
     total = terms @ [1.0, model.C, model.C_universum, model.alpha]
     a, b = map(kit.code, data.classes)
     naming = f"Call {a} class $A$, and {b} class $B$." if data.classes != ("A", "B") else ""
@@ -34,3 +36,5 @@ def show(problem: Problem, fits: Fits) -> None:
     weights = {name: getattr(model, name) for name in ("C", "C_universum", "alpha", "tau")}
     rank = str(model.features_.rank)
     kit.derivation(_OBJECTIVE, 3, naming=naming, rank=rank, total=total, **sums, **weights)
+    weighted = "Each class's sums are weighted, as if the two had equally many rows."
+    kit.caption(weighted if model.class_weight else "")

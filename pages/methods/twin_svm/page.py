@@ -4,19 +4,20 @@ from pages import kit
 from pages.methods.twin_svm import downloads, mathematics, picture, projections, repeats, results
 from pages.methods.twin_svm.controls import choose_problem
 from pages.methods.twin_svm.declaration import METHOD
-from pages.methods.twin_svm.fitting import fit_all, show_errors, tune
+from pages.methods.twin_svm.fitting import Fits, fit_all, show_confusion, show_errors, tune
 
 PAGE = kit.Page(
     method=METHOD,
     controls=choose_problem,
     fit=fit_all,
     picture=picture.show,
-    paired=projections.histograms,
-    points=lambda problem: picture.show(problem, {}),
+    paired=picture.show_paired,
+    points=lambda problem: picture.show(problem, Fits()),
     numbers=results.show,
     views={
         "maps": ("Four methods", picture.show_maps),
         "axes": ("Along each axis", projections.show_histograms),
+        "confusion": ("Confusion matrix", show_confusion),
         "repeats": ("Repeated splits", repeats.show),
         "solver": ("The rivals' solver", picture.show_solver),
     },

@@ -1,10 +1,18 @@
 """The main picture, the four twins side by side, and the steps of the older twins' solver."""
 
 from pages import kit
-from pages.kit.display import plots
+from pages.kit.display import confusion, plots
 from pages.kit.display.plane import Plane, group
 from pages.methods.twin_svm import projections
-from pages.methods.twin_svm.declaration import BEST, LSPTSVM, TSVM, ULSPTSVM, UTSVM, WITH_UNIVERSUM
+from pages.methods.twin_svm.declaration import (
+    BEST,
+    LSPTSVM,
+    ORDINARY,
+    TSVM,
+    ULSPTSVM,
+    UTSVM,
+    WITH_UNIVERSUM,
+)
 from pages.methods.twin_svm.fitting import Fits, Problem
 from pages.methods.twin_svm.maps import boundary, decision_map
 from regcore.svm.twin_experiments import accuracy, at_step
@@ -25,9 +33,20 @@ def show(problem: Problem, fits: Fits) -> None:
     if data.source.generated and (best := best_decision(data.source.key, plane.grid)) is not None:
         traces.append(plane.boundary(best, BEST))
     alt = "The two classes, the Universum and the decision boundaries"
-    kit.chart("fit", plane.figure([*traces, *plane.dots()]), alt, height=None, points=plane.points)
+    points = None if problem.votes else plane.points
+    kit.chart("fit", plane.figure([*traces, *plane.dots()]), alt, height=None, points=points)
     kit.caption("Each class's own line is drawn thin, in its colour." if fits else "")
     plane.mention_thinning()
+
+
+def show_paired(problem: Problem, fits: Fits) -> None:
+    """Two classes along their axes. With more, or a rare one, which are taken for which."""
+    whole = problem.whole
+    if not (problem.votes or whole.train.balanced):
+        projections.histograms(problem, fits)
+        return
+    counts = {who: whole.test.confusion(fits.whole[who].held_out) for who in (ULSPTSVM, ORDINARY)}
+    confusion.draw(whole.classes, counts)
 
 
 def show_maps(problem: Problem, fits: Fits) -> None:

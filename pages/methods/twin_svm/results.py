@@ -1,33 +1,44 @@
 """The numbers beside the picture, and the sentences that read them out."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from pages import kit
+from pages.kit.data.judging import class_cards
 from pages.methods.twin_svm.declaration import BEST, LSPTSVM, STANDARD, TSVM, ULSPTSVM, UTSVM
 from pages.methods.twin_svm.fitting import Fits, Problem
 from regcore.svm.projection_twin import NO_AXIS
 from regcore.svm.two_classes import best_decision
 from regcore.svm.universum import MADE
+from regcore.tables.table import quoted
 
 
 def show(problem: Problem, fits: Fits) -> None:
     """Held-out accuracy of each method, and what the Universum did."""
-    data, model = problem.data, fits[ULSPTSVM].estimator
-    ours, without, *older, ordinary = fits.values()
-    rivals = {**kit.held_out_cards(data, [*older, ordinary])[0].values}
+    data, model = problem.whole, fits[ULSPTSVM].estimator
+    ours, without, *older, ordinary = fits.whole.values()
+    cards = class_cards(data, [ours, without], [*older, ordinary])
     if (best := best_decision(data.source.key, data.X_test)) is not None:
-        rivals[BEST] = 100 * np.mean(best * data.y_test > 0)
-    card = kit.Card("accuracy", "Rivals", rivals, "on the same points", kit.percent, rivals)
-    kit.numbers(*kit.held_out_cards(data, [ours, without]), card)
+        lines = {**cards[0].values, BEST: 100 * np.mean(best * data.y_test > 0)}
+        cards[0] = replace(cards[0], values=lines, folded=[*cards[0].folded, BEST])
+    kit.numbers(*cards)
 
     def against(rival: kit.Fit) -> str:
-        return kit.contest(data.y_test, {f.model: f.held_out for f in (ours, rival)}, classes=True)
+        predicted = {fit.model: fit.held_out for fit in (ours, rival)}
+        return kit.contest(data.y_test, predicted, classes=True, balanced=data.train.balanced)
 
     in_use = len(problem.universum) and model.C_universum
     kit.verdict(
         against(without) if in_use else "With no Universum in use, ULSPTSVM is LSPTSVM.",
-        kit.held_out_verdict(data, ours, ordinary) if problem.kind in MADE else against(ordinary),
+        kit.held_out_verdict(data, ours, ordinary) if _remade(problem) else against(ordinary),
     )
+    if problem.votes:
+        first, second = map(quoted, problem.data.classes)
+        kit.caption(
+            f"Each pair of classes has its own twins, and they vote. These numbers are for all "
+            f"{len(data.classes)} classes. The pictures of twins show {first} against {second}."
+        )
     kit.notice(_caution(fits), "caution")
     kit.caption("ULSPTSVM is the paper's method, and LSPTSVM the same with no Universum.")
     _validate(problem)
@@ -39,21 +50,26 @@ def show(problem: Problem, fits: Fits) -> None:
         kit.note("Inputs are standardised on the training rows.")
 
 
+def _remade(problem: Problem) -> bool:
+    """Whether each fold can make the Universum for itself."""
+    return problem.kind in MADE or problem.votes
+
+
 def _validate(problem: Problem) -> None:
     settings = {model: model.settings() for model in (ULSPTSVM, STANDARD, TSVM)}
     settings[ULSPTSVM] |= {"universum": problem.kind, "place": problem.place}
-    if problem.data.source.uploaded and problem.kind not in MADE:
+    if problem.data.source.uploaded and not _remade(problem):
         del settings[ULSPTSVM]
         kit.note("ULSPTSVM is not cross-validated: this Universum cannot be made from each fold.")
     if problem.data.source.uploaded:
         kit.note(f"{STANDARD.name} is Compare's name for an ordinary SVC, solved by libsvm.")
-    kit.cross_validate(problem.data.design, settings, problem.data.seed)
+    kit.cross_validate(problem.whole.design, settings, problem.data.seed)
 
 
 def _caution(fits: Fits) -> str:
-    if any(fits[model].estimator.collapsed_.any() for model in (ULSPTSVM, LSPTSVM)):
+    if any(fits.whole[model].estimator.collapsed_.any() for model in (ULSPTSVM, LSPTSVM)):
         return NO_AXIS
-    planes = {model.name: fits[model].estimator for model in (UTSVM, TSVM)}
+    planes = {model.name: fits.whole[model].estimator for model in (UTSVM, TSVM)}
     if flat := [name for name, twin in planes.items() if twin.collapsed_.any()]:
         return (
             f"In {' and '.join(flat)} a class's plane has collapsed to a constant: at these "

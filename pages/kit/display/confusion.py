@@ -1,0 +1,73 @@
+"""Which classes are taken for which: the confusion matrix, with each class's recall."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from pages.kit.display import figures as fig
+from pages.kit.display.charts import Chart, charts
+from pages.kit.display.figures import Who
+from pages.kit.display.readout import caption, verdict
+from pages.kit.display.text import percent, shortened
+from regcore.base.validation import Array
+from regcore.data.scores import recalls
+from regcore.tables.table import quoted
+
+_MOST_NUMBERED, _MOST_IN_LARGE_TYPE, _MOST_LEVEL, _LONGEST_NAME = 15, 20, 4, 16
+
+
+def show(
+    classes: Sequence[str], counts: Mapping[Any, Array], rows: str, commonest: int | None = None
+) -> None:
+    """Each `Who`'s matrix of `rows`, and the first's results beside the majority baseline.
+
+    That always answers with the class at place `commonest`, by default the largest of these rows.
+    """
+    draw(classes, counts)
+    who, first = next(iter(counts.items()))
+    sizes, found = first.sum(axis=1), 100 * recalls(first)
+    commonest = int(sizes.argmax()) if commonest is None else commonest
+    worst = int(np.nanargmin(found))
+    verdict(
+        f"{who.name} has an accuracy of {percent(100 * first.trace() / sizes.sum())} and a "
+        f"balanced accuracy of {percent(np.nanmean(found))}.",
+        f"Always answering {quoted(classes[commonest])} scores "
+        f"{percent(100 * sizes[commonest] / sizes.sum())} and "
+        f"{percent(100 * (sizes[commonest] > 0) / np.count_nonzero(sizes))}.",
+        f"The lowest recall is of {quoted(classes[worst])}: {first[worst, worst]:,} found of "
+        f"{sizes[worst]:,}."
+        if found[worst] < 100
+        else "",
+    )
+    caption(
+        f"Numbers count {rows}. A class's recall is the share of it that was found, and balanced "
+        "accuracy is the mean recall."
+    )
+
+
+def draw(classes: Sequence[str], counts: Mapping[Any, Array]) -> None:
+    """The matrices alone."""
+    charts(*(_matrix(classes, who, each) for who, each in counts.items()))
+
+
+def _matrix(classes: Sequence[str], who: Who, counts: Array) -> Chart:
+    names = [fig.plain(shortened(name, _LONGEST_NAME)) for name in classes]
+    rows = [
+        name if np.isnan(recall) else f"{name} ({recall:.0%})"
+        for name, recall in zip(names, recalls(counts), strict=True)
+    ]
+    size = 12 if len(names) <= _MOST_IN_LARGE_TYPE else 8
+    look: fig.Figure = {"showgrid": False, "tickfont": {"size": size}}
+    x = fig.ticked_axis("predicted class", names, **look)
+    x |= {"tickangle": -45} if len(names) > _MOST_LEVEL else {}
+    y = fig.ticked_axis("true class (recall)", rows, downward=True, **look)
+    # The shade is the share of the row, so that a rare class's misses show as plainly as any.
+    shares = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)
+    texts = np.where(counts > 0, counts.astype(str), "")
+    cells = fig.heatmap(shares.round(2), (0, 1.6), text=texts, hoverinfo="x+y+text")
+    if len(names) <= _MOST_NUMBERED:
+        cells |= {"texttemplate": "%{text}", "textfont": {"color": "@ink"}}
+    title = f"{who.name}: {counts.trace():,} of {counts.sum():,} right"
+    alt = f"The confusion matrix of {who.name}"
+    return Chart(f"confusion-{who.key}", fig.figure([cells], x, y), alt, title)
