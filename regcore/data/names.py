@@ -1,6 +1,9 @@
 """What a column's name says about it."""
 
 import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
 
 IDENTIFIER = re.compile(r"(?i)#|id|index|no\.?|nr\.?|row|rownames|sample|point|probe|.*[ _.]id")
 SUBJECT = re.compile(r"(?i)(subject|patient|participant|person|individual|animal)([\W_]?(id|no))?")
@@ -10,26 +13,130 @@ TIME = re.compile(
     r"(?i)(t|time|timestamp|date|year|frame|step|epoch|period)([\W_].*)?"
     r"|(second|minute|hour|day|week|month|quarter)s?"
 )
-CORRELATION = re.compile(r"(?i)(rho|ρ|r|corr|correlation)([ _.]?xy)?|(xy|err|error)[ _.]?corr\w*")
-_ERROR_WORD = r"sd|se|sem|std|stdev|sigma|err|error|unc|uncertainty|fehler|[12]s|[σΔδ±]"
-_ERROR = re.compile(
-    rf"(?i)(?:(?:{_ERROR_WORD}|[sudw])[ _.(]+|[σΔδ±]|(?:[sdue]|err|sd)(?=[xyz]$))(?P<after>.+?)\)?"
-    rf"|(?P<before>.+?)[ _.]+(?:{_ERROR_WORD})|(?P<letter>[xyz])(?:err|sd)|(?:{_ERROR_WORD})"
+ROW_INDEX = re.compile(r"column 1|Unnamed: 0")
+UNNAMED = re.compile(r"(column |V)?\d+")
+CORRELATION = re.compile(
+    r"(?i)(xy|err|error)?[ _.]*(rho|ρ|r|corr?|correl|correlation)[ _.]*(coef\w*\.?|err|errors)?"
+    r"[ _.(\[]*([xy][ _,]*[xyz])?[)\]]?"
 )
 
+_SD = r"standard(?:deviation|error)|st(?:d?dev|derr|d)|sigma|sem|sd|se|σ"
+_RELATIVE, _VARIANCE = r"rsd|rse|cv", r"variance|var|σ2|σ\^2|sigma2|sigma\^2"
+_WEIGHT = r"weights?|wt|w|1/σ2"
+# These say "uncertainty" by themselves. The doubtful ones are just as often something else.
+_CLEAR = (
+    rf"[12](?:{_SD}|sig|s)|{_SD}|{_RELATIVE}|errors?|err|uncertainty|uncert|unc|fehler|"
+    r"unsicherheit|erreur|incertitude|±|\+/?-|95%?ci|ci95%?"
+)
+_DOUBTFUL = rf"{_VARIANCE}|{_WEIGHT}|delta|sig|[sudeδ]"
+_QUALIFIER = (
+    r"%|percent|pct|abs|absolute|rel|relative|int|ext|prop|of|in|standard|expanded|k=[12]|95%"
+)
+_PHRASE = re.compile(
+    rf"(?:{_QUALIFIER})*(?:(?P<clear>(?:(?:{_CLEAR})(?:{_QUALIFIER})*){{1,3}})"
+    rf"|(?P<doubtful>{_DOUBTFUL})(?:{_QUALIFIER}|[12](?:{_SD}|s))*)"
+)
+_SEPARATORS = re.compile(r"[\s_.,:()\[\]{}]|(?<![+/])-")
+_UNIT = re.compile(r"\s*(?:\(([^()]*)\)|\[([^\[\]]*)\]|/\s*([^\W\d]\w{0,3})|\sin\s+(\S+))$")
+_COPY = re.compile(r" \(\d+\)$")
+_LONGEST_AFFIX = 32
 
-def error_subject(name: str) -> str | None:
-    """What a column such as 'y_err' is the uncertainty of: '' if unnamed, None if it is none."""
-    found = _ERROR.fullmatch(_bare(name))
-    return (found["after"] or found["before"] or found["letter"] or "").lower() if found else None
+
+@dataclass(frozen=True)
+class ErrorName:
+    """One way to read a name such as 'err T (2s)': a `subject`, with error words round it."""
+
+    head: str
+    subject: str
+    tail: str
+    clear: bool
+
+    @property
+    def words(self) -> str:
+        return squashed(self.head + self.tail).lower()
+
+    @property
+    def style(self) -> tuple[str, str, bool]:
+        """What the names of a table's other uncertainties would share with it."""
+        return squashed(self.head), squashed(self.tail), bool(self.subject)
+
+    @property
+    def set_apart(self) -> bool:
+        """Whether a separator or a capital shows where the subject starts, unlike in 'sex'."""
+        joints = (self.head[-1:] + self.subject[:1], self.subject[-1:] + self.tail[:1])
+        return not any(len(j) == 2 and j.isalpha() and j.isascii() and j[1].islower() for j in joints)
+
+    @property
+    def convincing(self) -> bool:
+        """Whether it needs no second column, named in the same way, to be believed."""
+        if self.clear:
+            return self.set_apart or not re.fullmatch("se|sem|cv", self.words)
+        # 'dT' and 'var_x' convince, but 's (m)' is a distance in metres.
+        symbol = len(self.subject) == 1 and not re.fullmatch(r".\s*[(\[]", self.head)
+        return symbol or self.head in ("u(", "Δ", "s_", "u_", "w_")
+
+    def stated_as(self, variable: str) -> str:
+        """How it states the uncertainty of that column: a key of `pairing.CONVENTIONS`."""
+        words = self.words
+        if re.fullmatch(_WEIGHT, words):
+            return "weight"
+        if re.fullmatch(_VARIANCE, words):
+            return "variance"
+        doubled = re.search(r"2[sσ]|k=2|expanded", words)
+        # If the variable is itself in per cent, that is only the error's unit.
+        per_cent = re.search(r"(?<!95)%|percent|pct", words)
+        relative = re.search(rf"{_RELATIVE}|rel", words)
+        if (per_cent and (relative or "%" not in variable)) or re.search(_RELATIVE, words):
+            return "2percent" if doubled or "95" in words else "percent"
+        if relative:
+            return "fraction"
+        return "2sd" if doubled else "95" if "95" in words else "sd"
 
 
-def short_names(name: str) -> set[str]:
-    """How another column's name may refer to this one."""
-    bare = _bare(name).lower()
-    return {bare, bare.split(" ")[0]}
+def error_readings(name: str) -> Iterator[ErrorName]:
+    """Every way to read the name as an uncertainty's: with its unit, and then without."""
+    name = _COPY.sub("", name).replace("²", "2")
+    for text in dict.fromkeys([name, without_unit(name), re.sub(r"_[^\W_]{1,4}$", "", name)]):
+        # Selenium is a measurement, and so is 'U (V)'.
+        if text != "Se" and (found := _phrase(text)) and (found["clear"] or text == name):
+            yield ErrorName(text, "", "", bool(found["clear"]))
+        cuts = range(1, min(len(text), _LONGEST_AFFIX))
+        starts = [0, *(k for k in cuts if _is_affix(text[:k]))]
+        ends = [len(text), *(len(text) - k for k in cuts if _is_affix(text[-k:]))]
+        # The longest subject comes first, so that 'x2 sd' belongs to x2 and is not 2 sd of x.
+        for start, end in sorted(((s, e) for s in starts for e in ends), key=lambda c: c[0] - c[1]):
+            head, subject, tail = text[:start], text[start:end], text[end:]
+            if not subject or _SEPARATORS.match(subject) or subject[-1] in " _.([":
+                continue
+            if subject[-1] in ")]" and not re.search(r"[(\[]", subject):
+                continue
+            # A lone letter after a name is a unit, as in 't_s'.
+            if (found := _phrase(head + tail)) and (head or len(found[0]) > 1 or found[0] == "w"):
+                yield ErrorName(head, subject, tail, bool(found["clear"]))
 
 
-def _bare(name: str) -> str:
-    """The name without a unit such as ' (mm)', ' [s]' or a numbered copy's ' (2)'."""
-    return re.sub(r"\s+\(.*\)$|\s*\[.*\]$", "", name)
+def squashed(text: str) -> str:
+    """The text without spaces, brackets or punctuation."""
+    return _SEPARATORS.sub("", text)
+
+
+def without_unit(name: str) -> str:
+    """The name without a unit such as ' (mm)', '[s]' or '/mV'."""
+    return _UNIT.sub("", name) or name
+
+
+def unit_of(name: str) -> str:
+    """What `without_unit` takes off, unless that speaks of errors."""
+    found = _UNIT.search(_COPY.sub("", name))
+    unit = found[found.lastindex or 0].strip() if found else ""
+    return "" if len(unit) > 1 and _is_affix(unit) else unit
+
+
+def _phrase(text: str) -> re.Match[str] | None:
+    return _PHRASE.fullmatch(squashed(text).lower())
+
+
+@lru_cache(maxsize=4096)  # the names of a wide table share their starts and ends
+def _is_affix(text: str) -> bool:
+    words = squashed(text).lower()
+    return bool(_PHRASE.fullmatch(words) or re.fullmatch(f"(?:{_QUALIFIER})*", words))

@@ -9,11 +9,12 @@ import pandas as pd
 from regcore.base.errors import InputError
 from regcore.base.validation import check_choice
 from regcore.data import names
+from regcore.data.pairing import Pairing, paired
 from regcore.tables.table import listed, quoted
 
 ROLES = ("number", "category", "time", "identifier", "group", "uncertainty", "unused")
 MAX_CLASSES, FEWEST_GROUPS = 100, 10
-_NEARLY_ALL, _FEW_CLASSES = 0.9, 20
+_NEARLY_ALL, _FEW_CLASSES, _FEW_GRADES = 0.9, 20, 10
 
 
 class Columns:
@@ -84,7 +85,8 @@ class Columns:
                 guessed[name] = "group"
         for name in self.numeric if len(self.numeric) > 1 and not self.dates else ():
             distinct = self.n_distinct[name] > _NEARLY_ALL * self.n_known[name]
-            if distinct and names.TIME.fullmatch(name):
+            open_to_guess = guessed[name] != "uncertainty" and name not in self.given
+            if distinct and open_to_guess and names.TIME.fullmatch(name):
                 guessed[name] = "time"
                 break
         return guessed | self.given
@@ -112,11 +114,15 @@ class Columns:
 
     @cached_property
     def time(self) -> str | None:
-        return next(iter(self.with_role("time")), None)
+        return self._first("time")
 
     @cached_property
     def group(self) -> str | None:
-        return next(iter(self.with_role("group")), None)
+        return self._first("group")
+
+    def _first(self, role: str) -> str | None:
+        """A column that was given this role comes before any that was guessed to have it."""
+        return min(self.with_role(role), key=lambda name: name not in self.given, default=None)
 
     @cached_property
     def identifiers(self) -> list[str]:
@@ -138,7 +144,9 @@ class Columns:
             raise InputError(
                 "The table has no column of numbers. Check the separator and the decimal mark."
             )
-        return next(filter(names.TARGET.fullmatch, candidates), candidates[-1])
+        stated = [name for name in candidates if name in self.pairing.stated]
+        last = stated[-1] if stated and len(self.pairing.stated) > 1 else candidates[-1]
+        return next(filter(names.TARGET.fullmatch, candidates), last)
 
     def inputs(self, *targets: str, categories: bool = True) -> list[str]:
         """The columns to predict from: measured ones and categories, unless they say nothing."""
@@ -164,7 +172,10 @@ class Columns:
 
         def likelihood(name: str) -> tuple[bool, ...]:
             named, is_text = bool(names.CLASS.fullmatch(name)), self._kinds[name] not in "iufM"
-            return named, counts[name] > 1, name == self.names[-1], is_text, counts[name] == 2
+            last, pair = name == self.names[-1], counts[name] == 2
+            # A number with many values, such as an age, never outranks a few words.
+            few = pair or counts[name] <= (_FEW_CLASSES if is_text else _FEW_GRADES if last else 0)
+            return named, counts[name] > 1, few, last, is_text, pair
 
         return sorted((n for n in self.names if 1 <= counts[n] <= most), key=likelihood)[::-1]
 
@@ -186,43 +197,30 @@ class Columns:
             self._classes[name] = pd.Categorical(text, list(by_size.index))
         return self._classes[name]
 
-    def uncertainty(self, name: str) -> str | None:
-        """The column that holds the sd of column `name`, judged by its name or by standing next."""
-        for before, other in zip([None, *self.numeric], self.numeric, strict=False):
-            subject = self._error_subjects[other]
-            fits = (subject == "" and before == name) or subject in names.short_names(name)
-            # A column called w_x holds weights, which must not be mistaken for sds.
-            if fits and other != name and not other.startswith("w_"):
-                return other
-        return None
+    @cached_property
+    def pairing(self) -> Pairing:
+        """Which columns hold uncertainties, of which variables, and how they state them."""
+        numbering = set(self._numbering)
+        return paired(self.frame, [n for n in self.numeric if n not in numbering], self.given)
 
     @cached_property
-    def correlation(self) -> str | None:
-        """The column that holds the correlation of the x and y errors."""
-        named = filter(names.CORRELATION.fullmatch, self.numeric)
-        return next((name for name in named if self.frame[name].abs().max() < 1), None)
+    def _numbering(self) -> list[str]:
+        """The columns of numbers that only name or count the rows."""
+        free = (n for n in self.numeric if self.given.get(n, "identifier") == "identifier")
+        return [n for n in free if names.IDENTIFIER.fullmatch(n) or self._is_row_index(n)]
 
-    @cached_property
-    def _error_subjects(self) -> dict[str, str | None]:
-        return {name: names.error_subject(name) for name in self.numeric}
+    def _is_row_index(self, name: str) -> bool:
+        """pandas and R write theirs with no name. With no header at all, it must count by ones."""
+        if not names.ROW_INDEX.fullmatch(name):
+            return False
+        column = self.frame[name]
+        if "column 2" in self.names:
+            return bool((column.diff().iloc[1:] == 1).all())
+        return bool(column.is_unique and (column % 1 == 0).all())
 
     def _numeric_roles(self) -> dict[str, str]:
         """Names mark identifiers and uncertainties, as long as two other columns remain."""
-        variables = [name for name, subject in self._error_subjects.items() if subject is None]
-        subjects = {"", "x", "y", "z"}.union(*map(names.short_names, variables))
-        marked = {
-            "identifier": [
-                name
-                for name in self.numeric
-                if names.IDENTIFIER.fullmatch(name)
-                or (name == "column 1" and (self.frame[name].diff().iloc[1:] == 1).all())
-            ],
-            "uncertainty": [
-                name
-                for name, subject in self._error_subjects.items()
-                if subject in subjects or names.CORRELATION.fullmatch(name)
-            ],
-        }
+        marked = {"identifier": self._numbering, "uncertainty": self.pairing.columns}
         roles = dict.fromkeys(self.numeric, "number")
         for role, found in marked.items():
             trial = roles | {name: role for name in found if roles[name] == "number"}

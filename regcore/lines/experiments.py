@@ -6,9 +6,11 @@ from typing import Any, Self
 
 import numpy as np
 from scipy import special
+from scipy.stats import spearmanr
 
 from regcore.base.errors import InputError
 from regcore.base.validation import Array
+from regcore.lines.proportional import levels
 from regcore.lines.solution import History
 from regcore.lines.total_least_squares import TotalLeastSquares
 from regcore.lines.uncertainties import Uncertainties, stated_uncertainties
@@ -23,6 +25,7 @@ class Measurements:
     sd: Array  # (1 or m, n + 1)
     corr: Array  # (1 or m, n)
     fit_intercept: bool = True
+    proportional: bool = False  # the sds are yet to be multiplied by each point's level
 
     @classmethod
     def of(
@@ -47,7 +50,8 @@ class Measurements:
     @property
     def has_svd(self) -> bool:
         """Whether scaling the columns turns the fit into plain orthogonal regression."""
-        return len(self.sd) == 1 and bool(self.sd.all()) and not self.corr.any()
+        shared = len(self.sd) == 1 and not self.proportional
+        return shared and bool(self.sd.all()) and not self.corr.any()
 
     @property
     def equal_errors(self) -> bool:
@@ -68,7 +72,15 @@ class Measurements:
         return replace(self, Z=Z, sd=sd, corr=corr)
 
     def with_equal_errors(self) -> Self:
-        return replace(self, sd=np.ones_like(self.sd[:1]), corr=np.zeros_like(self.corr[:1]))
+        sd, corr = np.ones_like(self.sd[:1]), np.zeros_like(self.corr[:1])
+        return replace(self, sd=sd, corr=corr, proportional=False)
+
+    def as_weighted_by(self, fit: TotalLeastSquares) -> Self:
+        """With proportional errors written out, at the levels that `fit` settled on."""
+        if not self.proportional:
+            return self
+        factors = np.abs(levels(self.Z + fit.corrections_, self.errors))
+        return replace(self, sd=self.sd * factors[:, None], proportional=False)
 
     def at_most(self, limit: int) -> Self:
         """A fixed random choice of `limit` points, if there are more."""
@@ -81,12 +93,14 @@ class Measurements:
     def total(self, **parameters: Any) -> TotalLeastSquares:
         if not len(self.Z):
             raise InputError("There are no points left. Add some, or undo.")
+        parameters["error_model"] = "proportional" if self.proportional else "constant"
         model = TotalLeastSquares(fit_intercept=self.fit_intercept, **parameters)
         return model.fit(self.X, self.y, **self.keywords)
 
-    def ordinary(self) -> TotalLeastSquares:
+    def ordinary(self, jackknife: bool = False) -> TotalLeastSquares:
         """Ordinary least squares is the case of exact inputs, and so gets standard errors too."""
-        return TotalLeastSquares(fit_intercept=self.fit_intercept).fit(self.X, self.y, 0.0, 1.0)
+        model = TotalLeastSquares(fit_intercept=self.fit_intercept, jackknife=jackknife)
+        return model.fit(self.X, self.y, 0.0, 1.0)
 
     @property
     def errors(self) -> Uncertainties:
@@ -112,9 +126,28 @@ def distance_to_answer(history: History, coef: Array) -> Array:
     )
 
 
-def scatter_tail(fit: TotalLeastSquares) -> float:
-    """The chance of a chi-square this large or larger, if the stated uncertainties are right."""
-    return float(special.chdtrc(fit.dof_, fit.chi2_)) if fit.dof_ else np.nan
+def fans_out(data: Measurements, fit: TotalLeastSquares) -> bool:
+    """Whether a line's residuals grow with the value, by Spearman's test at 1%, one-sided."""
+    if data.Z.shape[1] > 2 or len(data.Z) < 10 or data.Z.min() < 0:
+        return False
+    level, size = data.X[:, 0] + fit.corrections_[:, 0], np.abs(data.y - fit.predict(data.X))
+    if np.ptp(size) <= 1e-9 * np.ptp(data.y) or not np.ptp(level):
+        return False
+    return bool(spearmanr(level, size, alternative="greater").pvalue < 0.01)
+
+
+def outliers(fit: TotalLeastSquares) -> Array:
+    """The places of points whose residuals chance explains in under 5% of data sets, worst first."""
+    size = np.abs(fit.influence()["standardised residual"].to_numpy())
+    tail = 1 - 0.025 / len(size)
+    if fit.absolute_sd:
+        limit = special.ndtri(tail)
+    else:
+        # Student's limit holds for a scatter that is measured without the point itself.
+        t = special.stdtrit(fit.dof_ - 1, tail)
+        limit = t * np.sqrt(fit.dof_ / (fit.dof_ - 1 + t**2))
+    found = np.flatnonzero(size > limit)
+    return found[np.argsort(-size[found])]
 
 
 def batch_slopes(samples: Array, sd: Array, fit_intercept: bool) -> dict[str, Array]:

@@ -3,18 +3,22 @@
 from typing import Self
 
 import numpy as np
+import pandas as pd
 from numpy.typing import ArrayLike
 from scipy import special
+from sklearn.utils.validation import check_is_fitted
 
 from regcore.base.errors import InputError
 from regcore.base.numerics import exact_mean
 from regcore.base.progress import Report, reporting, with_callbacks
-from regcore.base.validation import Array, check_choice, check_magnitude, check_number
+from regcore.base.validation import Array, as_floats, check_choice, check_magnitude, check_number
+from regcore.lines.assessment import Residuals, jackknifed
 from regcore.lines.iterations import conventional_iteration, paper_iteration
 from regcore.lines.linear_fit import LinearFit, closed_form, reaches
 from regcore.lines.orthogonal import best_normal, exact_relations, triangle
-from regcore.lines.solution import History, history_of
-from regcore.lines.standard_errors import slope_covariance
+from regcore.lines.proportional import check_proportional, levels, reweighted
+from regcore.lines.solution import EXPLANATIONS, History, history_of
+from regcore.lines.standard_errors import Precision
 from regcore.lines.uncertainties import Uncertainties, stated_uncertainties
 from regcore.lines.york import YorkProblem
 
@@ -29,6 +33,10 @@ class TotalLeastSquares(LinearFit):
 
     Parameters
     ----------
+    error_model : {"constant", "proportional"}, default="constant"
+        "proportional" is Linnet's weighted Deming regression, for one input and values of 0 or
+        more. Each point's sds are multiplied by its estimated true level, so `x_sd` and `y_sd`
+        are coefficients of variation.
     solver : {"svd", "iterative"}, default="svd"
         "iterative" is the paper's fixed-point iteration, checked against the SVD. Per-point,
         correlated or zero uncertainties have no SVD, and always use York's iteration.
@@ -40,6 +48,9 @@ class TotalLeastSquares(LinearFit):
     se_order : {2, 1}, default=2
         Order of the standard errors. 1 matches York's published values and ODRPACK, and is too
         small when the errors in X are large.
+    jackknife : bool, default=False
+        Take the standard errors and intervals from refits that each leave out a point, or one of
+        200 groups if there are more points than that. They do not rely on the stated errors' sizes.
     move_origin : bool, default=True
         Run the paper's iteration about an origin below the centroid. If False it runs as
         printed, and crawls or fails when the fit passes near the origin.
@@ -52,8 +63,12 @@ class TotalLeastSquares(LinearFit):
     coef_, coef_se_ : ndarray of shape (n_features,)
         Slopes and their standard errors. A value that does not exist is NaN.
     intercept_, intercept_se_ : float
+    covariance_ : ndarray of shape (n_features + 1, n_features + 1)
+        Of the intercept, which comes first, and the slopes.
     chi2_, dof_, reduced_chi2_ : float, int, float
         The minimised sum, points minus parameters, and their ratio (the MSWD).
+    chi2_pvalue_ : float
+        The chance of so large a ``chi2_`` if the stated uncertainties are right. NaN if none were.
     sigma0_ : float
         The unit-weight standard error, ``sqrt(reduced_chi2_)``.
     corrections_ : ndarray of shape (n_samples, n_features + 1)
@@ -69,6 +84,7 @@ class TotalLeastSquares(LinearFit):
     References
     ----------
     York, Evensen, Martínez and De Basabe Delgado (2004), Am. J. Phys. 72, 367.
+    Linnet (1990), Statistics in Medicine 9, 1463.
 
     Examples
     --------
@@ -80,18 +96,22 @@ class TotalLeastSquares(LinearFit):
     def __init__(
         self,
         *,
+        error_model: str = "constant",
         solver: str = "svd",
         fit_intercept: bool = True,
         absolute_sd: bool = False,
         se_order: int = 2,
+        jackknife: bool = False,
         move_origin: bool = True,
         tol: float = 1e-12,
         max_iter: int = 5000,
     ) -> None:
+        self.error_model = error_model
         self.solver = solver
         self.fit_intercept = fit_intercept
         self.absolute_sd = absolute_sd
         self.se_order = se_order
+        self.jackknife = jackknife
         self.move_origin = move_origin
         self.tol = tol
         self.max_iter = max_iter
@@ -111,19 +131,22 @@ class TotalLeastSquares(LinearFit):
         each predictor's error with y's. Each is a number, one per column, or one per cell.
         """
         check_choice("se_order", self.se_order, (2, 1))
-        for name in ("fit_intercept", "absolute_sd", "move_origin"):
+        check_choice("error_model", self.error_model, ("constant", "proportional"))
+        for name in ("fit_intercept", "absolute_sd", "jackknife", "move_origin"):
             check_choice(name, getattr(self, name), (True, False))
         Z = self._checked_points(X, y, self.fit_intercept)
         errors = stated_uncertainties((len(Z), Z.shape[1] - 1), x_sd, y_sd, xy_corr)
         if self.absolute_sd and x_sd is None:
             raise InputError("absolute_sd needs uncertainties: pass x_sd and y_sd to fit.")
+        if proportional := self.error_model == "proportional":
+            check_proportional(Z, errors)
         centre = exact_mean(Z) if self.fit_intercept else np.zeros(Z.shape[1])
         Z -= centre
         if not Z.any():
             raise InputError("All the points coincide, so they have no direction. Add others.")
 
         with reporting(self, self.max_iter) as report:
-            if (sd := errors.column_sd) is not None:
+            if not proportional and (sd := errors.column_sd) is not None:
                 normal, level = self._fit_orthogonal(Z, centre, sd, report)
             else:
                 normal, level = self._fit_york(Z, centre, errors, report)
@@ -132,6 +155,8 @@ class TotalLeastSquares(LinearFit):
         length = np.linalg.norm(normal)
         self.normal_, self.offset_ = normal / length, float((normal @ centre + level) / length)
         self._assess(Z, centre, errors, Z @ normal - level, normal)
+        known = x_sd is not None and self.dof_ > 0
+        self.chi2_pvalue_ = float(special.chdtrc(self.dof_, self.chi2_)) if known else np.nan
         return self
 
     def confidence_band(self, X: ArrayLike, *, level: float = 0.95) -> tuple[Array, Array]:
@@ -139,10 +164,46 @@ class TotalLeastSquares(LinearFit):
         check_number("level", level, above=0, below=1)
         rows = self._checked_rows(X)
         check_magnitude(rows, smallest=0)
-        tail = (1 + level) / 2
-        reach = special.ndtri(tail) if self.absolute_sd else special.stdtrit(self.dof_, tail)
-        middle, width = rows @ self.coef_ + self.intercept_, reach * self._standard_error(rows)
+        middle = rows @ self.coef_ + self.intercept_
+        width = self._precision.reach(level) * self._precision.standard_error(rows)
         return middle - width, middle + width
+
+    def inverse_predict(
+        self, y: ArrayLike, *, y_sd: ArrayLike | None = None, level: float = 0.95
+    ) -> tuple[Array, Array, Array]:
+        """For a line: the x of each newly measured y, with Fieller's (low, high) limits.
+
+        `y_sd` is the standard deviation of those measurements. By default it is what the fit found
+        for y's errors at that height. The limits are infinite if the slope could be 0.
+        """
+        check_number("level", level, above=0, below=1)
+        check_is_fitted(self)
+        if len(self.coef_) > 1 or self.status_ != "ok" or not self.coef_[0]:
+            raise InputError("x can be read back only from a sloping line with one input.")
+        measured = as_floats(y, "y must hold real numbers.").ravel()
+        x = (measured - self.intercept_) / self.coef_[0]
+        if y_sd is not None:
+            sd = as_floats(y_sd, "y_sd must hold real numbers.").ravel()
+        elif self.error_model == "proportional":
+            usual = self._stated.typical()
+            sd = np.sqrt(self._factor * usual.y_var) * np.abs(levels(np.c_[x, measured], usual))
+        else:
+            sd = np.sqrt(self._factor * self._residuals.y_variance_at(measured))
+        if not np.isfinite(measured).all() or len(sd) not in (1, len(x)) or (sd < 0).any():
+            raise InputError("Give finite values of y, and one y_sd of 0 or more, or one for each.")
+        rise = self.coef_[0] * (x - self._precision.pivot[0])
+        low, high = self._precision.fieller(rise, self.coef_[0], sd**2, level)
+        return x, low, high
+
+    def influence(self) -> pd.DataFrame:
+        """Each fitted point's standardised residual, leverage and Cook's distance.
+
+        They are those of the weighted least squares fit through the corrected points.
+        """
+        check_is_fitted(self)
+        if self.status_ != "ok":
+            raise InputError(EXPLANATIONS[self.status_])
+        return self._residuals.influence(self._factor, self.fit_intercept)
 
     def _fit_orthogonal(
         self, Z: Array, centre: Array, sd: Array, report: Report
@@ -172,6 +233,9 @@ class TotalLeastSquares(LinearFit):
         self, Z: Array, centre: Array, errors: Uncertainties, report: Report
     ) -> tuple[Array, float]:
         """Returns the normal to use if the fit is vertical, and its height above the centre."""
+        proportional, stated = self.error_model == "proportional", errors
+        if proportional:
+            errors = stated.times(levels(Z + centre, stated))
         problem = YorkProblem(Z[:, :-1], Z[:, -1], errors, self.fit_intercept)
         R = triangle(Z)
         if len(exact_relations(R[:-1, :-1])):
@@ -186,7 +250,10 @@ class TotalLeastSquares(LinearFit):
             history, settled = history_of([(coef * np.nan, np.nan, np.nan)]), True
         else:
             steps = self.max_iter if status == "ok" else 0
-            history, settled = problem.descend(coef, self.tol, steps, report)
+            if proportional:
+                history, settled = reweighted(problem, stated, centre, coef, self.tol, steps, report)
+            else:
+                history, settled = problem.descend(coef, self.tol, steps, report)
             if not np.isfinite(history.objective[-1]):
                 raise InputError(
                     "The fit is level, so points whose y is exact cannot be moved onto it. "
@@ -204,37 +271,28 @@ class TotalLeastSquares(LinearFit):
         self, Z: Array, centre: Array, errors: Uncertainties, residual: Array, normal: Array
     ) -> None:
         """Corrections, scatter and standard errors, from the residuals normal.z - offset."""
-        towards = np.column_stack(
-            [
-                errors.x_var * normal[:-1] + errors.xy_cov * normal[-1],
-                errors.xy_cov @ normal[:-1] + errors.y_var * normal[-1],
-            ]
-        )
-        variance = towards @ normal
-        weight = np.divide(1, variance, out=np.zeros_like(variance), where=variance > 0)
-        self.corrections_ = (-(weight * residual) * towards.T).T
-        self.chi2_ = float((weight * residual) @ residual)
+        self._stated = errors
+        found = Residuals.of(Z, centre, errors, residual, normal)
+        if proportional := self.error_model == "proportional":
+            # Scaling a point's errors changes its weight, but not its correction.
+            scaled = errors.times(levels(found.adjusted + centre, errors))
+            found = Residuals.of(Z, centre, scaled, residual, normal)
+        self._residuals, self.corrections_, self.chi2_ = found, found.corrections, found.chi2
         self.dof_ = len(Z) - len(self.coef_) - self.fit_intercept
         self.reduced_chi2_ = self.chi2_ / self.dof_ if self.dof_ else np.nan
         self.sigma0_ = float(np.sqrt(self.reduced_chi2_))
+        self._factor = 1.0 if self.absolute_sd else self.reduced_chi2_
 
-        n = len(self.coef_)
-        self._pivot, self._pivot_variance = centre[:-1], np.nan
-        self._slope_covariance = np.full((n, n), np.nan)
-        if self.status_ == "ok":
-            # At the weighted mean of the corrected points, height and slopes are uncorrelated.
-            factor = 1.0 if self.absolute_sd else self.reduced_chi2_
-            adjusted = Z[:, :-1] + self.corrections_[:, :-1]
-            weight = np.broadcast_to(weight, len(Z))
-            mean = weight @ adjusted / weight.sum() * self.fit_intercept
-            self._pivot = centre[:-1] + mean
-            self._pivot_variance = factor / weight.sum() * self.fit_intercept
-            self._slope_covariance = slope_covariance(
-                adjusted - mean, self.coef_, errors, factor, self.se_order
-            )
-        self.coef_se_ = np.sqrt(np.diag(self._slope_covariance))
-        self.intercept_se_ = float(self._standard_error(np.zeros((1, n)))[0])
-
-    def _standard_error(self, rows: Array) -> Array:
-        away = rows - self._pivot
-        return np.sqrt(self._pivot_variance + ((away @ self._slope_covariance) * away).sum(axis=1))
+        n, dof = len(self.coef_), np.inf if self.absolute_sd else self.dof_
+        if self.status_ != "ok" or (self.jackknife and not self.dof_):
+            self._precision = Precision(centre[:-1], np.full((n + 1, n + 1), np.nan), dof)
+        elif self.jackknife:
+            problem = YorkProblem(Z[:, :-1], Z[:, -1], found.errors, self.fit_intercept)
+            stated = errors if proportional else None
+            self._precision = jackknifed(problem, stated, centre, self.coef_)
+        else:
+            options = self.fit_intercept, self._factor, self.se_order, dof
+            self._precision = found.precision(self.coef_, *options)
+        self.covariance_ = self._precision.of_parameters()
+        self.coef_se_ = np.sqrt(self.covariance_.diagonal()[1:])
+        self.intercept_se_ = float(self._precision.standard_error(np.zeros((1, n)))[0])

@@ -33,6 +33,22 @@ class Uncertainties:
         """How far each predictor is corrected per unit of weighted residual."""
         return self.x_var * coef - self.xy_cov
 
+    def times(self, factors: Array) -> "Uncertainties":
+        """With each point's sds multiplied by its factor."""
+        squares = factors[:, None] ** 2
+        return Uncertainties(
+            self.x_var * squares, self.y_var * squares[:, 0], self.xy_cov * squares
+        )
+
+    def typical(self) -> "Uncertainties":
+        """The median point's errors."""
+        parts = self.x_var, self.y_var, self.xy_cov
+        return Uncertainties(*(np.median(part, axis=0, keepdims=True) for part in parts))
+
+    def rows(self, chosen: Array) -> "Uncertainties":
+        parts = self.x_var, self.y_var, self.xy_cov
+        return Uncertainties(*(part if len(part) == 1 else part[chosen] for part in parts))
+
 
 def stated_uncertainties(
     shape: tuple[int, int],

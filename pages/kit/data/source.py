@@ -144,8 +144,18 @@ def _uploaded(files: Sequence[FileKind], wanted: str) -> Data:
             f"Choose a file to begin. {wanted} "
             "It stays in the server's memory, for this visit only, and never enters a link."
         )
+    _forget_the_last_file(upload.arrived)
     run.upload, run.file_stamp = upload, upload.stamp
     if not isinstance(upload.content, Table):
         return Data(UPLOAD, UPLOAD, upload.content)
     run.table = upload.columns
     return Data(UPLOAD, UPLOAD, run.table)
+
+
+@at_rest
+def _forget_the_last_file(arrived: float) -> None:
+    """Settings that describe a file, such as its errors, would silently misdescribe the next."""
+    scene, seen = RUN.get().scene, page_memory("file", {"arrived": arrived})
+    if seen["arrived"] != arrived:
+        seen["arrived"] = arrived
+        scene.values = {at: value for at, value in scene.values.items() if at[0] != UPLOAD}

@@ -19,13 +19,15 @@ def table_of(*names):
         (["U (V)", "I (mA)", "u(U)", "I err"], ["U (V)"], "I (mA)", ["u(U)", "I err"]),
         (["Rb/Sr", "±", "Sr/Sr", "± (2)"], ["Rb/Sr"], "Sr/Sr", ["±", "± (2)"]),
         (["mean radius", "radius error", "y"], ["mean radius", "radius error"], "y", [None] * 3),
-        (["x", "y", "w_x", "w_y"], ["x"], "y", [None, None]),
+        (["x", "y", "w_x", "w_y"], ["x"], "y", ["w_x", "w_y"]),
+        (["a", "a sd", "b", "b sd", "depth"], ["a", "depth"], "b", ["a sd", None, "b sd"]),
     ],
 )
 def test_the_target_its_inputs_and_their_uncertainties_are_guessed(names, inputs, target, sds):
     table = table_of(*names)
     assert (table.target, table.inputs(target)) == (target, inputs)
-    assert [table.uncertainty(name) for name in [*inputs, target]] == sds
+    stated = {name: each.column for name, each in table.pairing.stated.items()}
+    assert [stated.get(name) for name in [*inputs, target]] == sds
 
 
 def test_every_kind_of_column_gets_its_role_and_a_reason_to_be_left_out():
@@ -60,6 +62,23 @@ def test_every_kind_of_column_gets_its_role_and_a_reason_to_be_left_out():
         "dose",
         "smoker",
     ]
+
+
+def test_a_shuffled_row_index_is_an_identifier_only_under_a_real_header():
+    frame = pd.DataFrame({"column 1": [7, 2, 5], "a": [0.1, 0.5, 0.2], "b": [3.0, 1.5, 2.0]})
+    assert Columns(frame).inputs("b") == ["a"]
+    assert Columns(frame.rename(columns={"a": "column 2"})).inputs("b") == ["column 1", "column 2"]
+
+
+def test_a_given_time_comes_before_a_guessed_one():
+    frame = pd.DataFrame({"t": [1, 2, 3], "run": [3, 1, 2], "y": [0.1, 0.5, 0.2]})
+    assert Columns(frame, {"run": "time"}).time == "run"
+
+
+def test_a_few_words_are_likelier_classes_than_a_last_column_of_many_numbers():
+    frame = pd.DataFrame({"finding": np.resize([*"abc"], 90), "age": 20 + np.arange(90) % 30})
+    assert Columns(frame).class_columns[0] == "finding"
+    assert Columns(frame.assign(grade=np.arange(90) % 5)).class_columns[0] == "grade"
 
 
 def test_a_number_is_a_time_only_if_its_values_mostly_differ():

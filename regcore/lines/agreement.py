@@ -1,0 +1,96 @@
+"""How well two instruments agree: Bland and Altman's limits, and Passing and Bablok's line."""
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+from scipy import special
+
+from regcore.base.errors import InputError
+from regcore.base.validation import Array, as_floats, check_magnitude, check_number
+
+MAX_PAIRED_POINTS = 2000
+_ROUNDING = 1e-12
+
+
+def method_agreement(x: ArrayLike, y: ArrayLike, *, level: float = 0.95) -> pd.DataFrame:
+    """Compare two instruments that have measured the same samples.
+
+    Parameters
+    ----------
+    x, y : array-like of shape (n_samples,)
+        The readings of the reference, and of the instrument on trial.
+    level : float, default=0.95
+        Of the confidence intervals, and the share of differences between the limits of agreement.
+
+    Returns
+    -------
+    agreement : DataFrame
+        Columns ``estimate``, ``low`` and ``high``. The rows "mean difference", "lower limit" and
+        "upper limit" describe y - x. The same with " (%)" are in per cent of each pair's mean, and
+        NaN unless all of those are positive. "Passing-Bablok intercept" and "Passing-Bablok slope"
+        are NaN unless y rises with x, and use a fixed random 2,000 samples if there are more.
+
+    References
+    ----------
+    Bland and Altman (1999), Statistical Methods in Medical Research 8, 135.
+    Passing and Bablok (1983), J. Clin. Chem. Clin. Biochem. 21, 709.
+
+    Examples
+    --------
+    >>> found = method_agreement([1, 2, 3, 4, 5], [2, 3, 4, 5, 16])["estimate"]
+    >>> found[["mean difference", "Passing-Bablok slope"]].round(6).tolist()
+    [3.0, 1.0]
+    """
+    check_number("level", level, above=0, below=1)
+    first, second = (as_floats(v, "x and y must hold real numbers.").squeeze() for v in (x, y))
+    if first.ndim != 1 or first.shape != second.shape or len(first) < 3:
+        raise InputError("Give x and y one reading each for the same three or more samples.")
+    if not np.isfinite(Z := np.column_stack([first, second])).all():
+        raise InputError("A reading is missing or infinite. Leave that sample out.")
+    check_magnitude(Z)
+    rows = {}
+    for unit, per_cent in (("", False), (" (%)", True)):
+        names = (f"{name}{unit}" for name in ("mean difference", "lower limit", "upper limit"))
+        rows |= dict(zip(names, _limits(differences(Z, per_cent), level), strict=True))
+    if len(Z) > MAX_PAIRED_POINTS:
+        Z = np.random.default_rng(0).choice(Z, MAX_PAIRED_POINTS, replace=False)
+    rows["Passing-Bablok intercept"], rows["Passing-Bablok slope"] = _passing_bablok(*Z.T, level)
+    return pd.DataFrame.from_dict(rows, "index", columns=["estimate", "low", "high"])
+
+
+def differences(Z: Array, per_cent: bool) -> Array:
+    """y - x for each row [x y], perhaps in per cent of its mean."""
+    means, gaps = Z.mean(axis=1), Z[:, 1] - Z[:, 0]
+    if not per_cent:
+        return gaps
+    return 100 * gaps / (means if means.min() > 0 else np.nan)
+
+
+def _limits(gaps: Array, level: float) -> Array:
+    """The mean and the two limits of agreement, each with its confidence interval."""
+    n, sd, tail = len(gaps), gaps.std(ddof=1), (1 + level) / 2
+    away = special.ndtri(tail) * np.array([0, -1, 1])
+    error = sd * np.sqrt(1 / n + away**2 / (2 * (n - 1)))
+    return (gaps.mean() + away * sd)[:, None] + np.outer(
+        special.stdtrit(n - 1, tail) * error, [0, -1, 1]
+    )
+
+
+def _passing_bablok(x: Array, y: Array, level: float) -> tuple[Array, Array]:
+    """The intercept and the slope, each with its limits, from the slopes of all pairs of points."""
+    n, (i, j) = len(x), np.triu_indices(len(x), 1)
+    run, rise = x[j] - x[i], y[j] - y[i]
+    # Repeated points have no slope, and one of -1 favours neither instrument.
+    counts = np.abs(run + rise) > _ROUNDING * (np.abs(x[i]) + np.abs(y[i]))
+    # Angles from -45° to 135° put slopes below -1 last, which is the paper's shifted median.
+    angles = np.sort((np.arctan2(rise, run)[counts] + np.pi / 4) % np.pi - np.pi / 4)
+    if np.sum(np.sign(run) * np.sign(rise)) <= 0 or np.median(angles) >= np.pi / 2:
+        return np.full(3, np.nan), np.full(3, np.nan)
+    reach = special.ndtri((1 + level) / 2) * np.sqrt(n * (n - 1) * (2 * n + 5) / 18)
+    rank = round((len(angles) - reach) / 2)
+    ends = angles[[rank - 1, -rank]] if rank > 0 else np.full(2, np.nan)
+    chosen = np.r_[np.median(angles), ends]
+    slopes = np.tan(np.where(chosen < np.pi / 2, chosen, np.nan))
+    intercepts = np.median(y - slopes[:, None] * x, axis=1)
+    bounds = intercepts[[2, 1]]
+    return np.r_[intercepts[0], bounds[::-1] if bounds[0] > bounds[1] else bounds], slopes
