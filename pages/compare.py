@@ -29,6 +29,7 @@ with kit.plain_page(
             else:
                 results.show_outcome(study, table)
                 opening.show_buttons(source, study, table)
+                results.show_confusion(study, table)
                 results.show_details(study, table, active)
         with controls:
             results.show_protocol(study)

@@ -18,7 +18,7 @@ def table_model(study: Study, contender: Contender, settings: Settings) -> Table
 
 
 def _fit(design: Design, contender: Contender, settings: Settings, places: Array) -> Fitted:
-    rows = design.split(design.at_most(contender.max_rows, places), scale=contender.scale)
+    rows = design.split(places, places[:0], scale=contender.scale, max_rows=contender.max_rows)
     try:
         return Fitted(contender.build(**settings).fit(rows.X, rows.y), rows)
     except REFUSALS as error:

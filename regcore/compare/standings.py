@@ -59,7 +59,9 @@ def standings(study: Study, results: Mapping[Step, Outcome | None]) -> list[Stan
 
 def score_table(study: Study, table: list[Standing]) -> pd.DataFrame:
     """One row for each method and fold that has a score, and one for each failure."""
-    measure, unit = ("misclassified (%)", 100) if study.design.classes else ("RMS error", 1)
+    measure, unit = study.design.measure, 1
+    if study.design.classes:
+        measure, unit = f"{measure} (%)", 100
     rows: list[dict[str, object]] = []
     for standing in table:
         who = {"target": study.design.target, "method": standing.contender.name}

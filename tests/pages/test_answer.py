@@ -100,6 +100,19 @@ def test_classes_get_probabilities(visit):
     np.testing.assert_allclose(new.filter(like="probability of").sum(axis=1), 1)
 
 
+def test_compare_ranks_many_classes_by_the_balanced_error_if_one_is_rare(visit):
+    kind = np.repeat(["cat", "dog", "fox"], [60, 50, 10])
+    size = np.repeat([0, 9, 18], [60, 50, 10]) + np.sin(np.arange(120))
+    page = visit("compare").upload(pd.DataFrame({"size": size, "kind": kind}).to_csv(index=False))
+    scored(page, "majority", "logistic")
+    errors = page.table("comparison.csv").groupby("method")["balanced error (%)"].mean()
+    assert errors.tolist() == pytest.approx([0, 200 / 3])
+    assert "Always answering “cat” scores 50.0% and 33.3%" in page.text
+    assert np.diag(page.charts["confusion-best"]["data"][0]["text"]).tolist() == ["60", "50", "10"]
+    new = page.set(tab="answer", answer="new").new_rows("size\n18\n").table("new_predictions.csv")
+    assert new["predicted kind"][0] == "fox" and new["probability of fox"][0] > 0.8
+
+
 def test_a_series_winner_gives_the_next_value(visit):
     wave = 10 * np.sin(np.arange(121) / 3)
     page = visit("compare").upload("level\n" + "\n".join(map(str, wave[:-1])))

@@ -130,7 +130,12 @@ def script(
     scores, uses = {}, [*uses, *([] if data.classes else [_score_of(data)])]
     for key in estimators:
         predicted = f"{key}.predict(split.X_test)"
-        scores[f"accuracy.{key}"] = f"100 * np.mean(({predicted} > 0) == (split.y_test > 0))"
+        right = f"({predicted} > 0) == (split.y_test > 0)"
+        if len(data.classes) > 2:
+            right = f"{predicted} == split.y_test"
+        scores[f"accuracy.{key}"] = f"100 * np.mean({right})"
+        recalls = f"pd.Series({right}).groupby(split.y_test).mean()"
+        scores[f"balanced.{key}"] = f"100 * {recalls}.mean()"
         scores[f"error.{key}"] = f"{'unit * ' if _rescaled(data) else ''}split.error({key})"
         scores[f"distance.{key}"] = f"root_mean_squared_error(truth, {predicted})"
         scores[f"r2.{key}"] = f"r2_score(split.y_test, {predicted})"
@@ -167,7 +172,8 @@ def _rows(data: Dataset, snapshot: bool) -> tuple[DataFile | None, Mapping[str, 
         lines[-1] = f"unit = {float(data.units.y_scale)!r}  # the file is standardised already"
     if data.truth:
         lines.append('truth = frame["truth"][part == "held out"]')
-    chosen = {"classes": [1, -1]} if data.classes else {}
+    labels = [1, -1] if len(data.classes) == 2 else list(range(len(data.classes)))
+    chosen = {"classes": labels, "balanced": data.train.balanced} if data.classes else {}
     return DataFile.table(lambda: _snapshot(data, inputs)), columns | chosen, lines
 
 
@@ -176,7 +182,9 @@ def _answers(data: Dataset, functions: Sequence[Function], X: Array) -> dict[str
     for f in functions:
         values = f.predict(X)
         if data.classes:
-            results |= {f"{f.name}: class": data.train.named(values), f"{f.name}: score": values}
+            results[f"{f.name}: class"] = data.train.named(values)
+            if values.ndim == 1:
+                results[f"{f.name}: score"] = values
         else:
             results[f"{f.name}: {data.target}"] = data.units.y(values)
     return results
@@ -201,4 +209,6 @@ def _snapshot(data: Dataset, inputs: list[str]) -> pd.DataFrame:
         table["truth"] = data.truth.truth(X)
     if data.others is None or not len(data.others):
         return table
-    return pd.concat([table, pd.DataFrame(data.others, columns=inputs).assign(y=0, part="neither")])
+    neither = 0 if len(data.classes) == 2 else -1
+    others = pd.DataFrame(data.others, columns=inputs).assign(y=neither, part="neither")
+    return pd.concat([table, others])

@@ -2,11 +2,13 @@
 
 from html import escape
 
+import numpy as np
 import pandas as pd
 import streamlit as st
 
 from pages import kit
 from pages.kit.data.judging import describe_folds
+from pages.kit.display import confusion
 from pages.tools.compare import picture
 from pages.tools.compare.entries import OWNERS, absentees
 from regcore.compare.contender import Contender, Settings
@@ -38,7 +40,7 @@ def show_outcome(study: Study, table: list[Standing]) -> None:
     kit.caption(*study.design.notes)
     if any(standing.scores for standing in table):
         design = study.design
-        measure = "% misclassified" if design.classes else f"RMS error of {design.target}"
+        measure = _measure(study) if design.classes else f"RMS error of {design.target}"
         picture.show(table, measure, _unit(study))
 
 
@@ -67,9 +69,24 @@ def show_protocol(study: Study) -> None:
     """How the rows are used."""
     kit.caption(
         describe_folds(study),
+        "The balanced error is the share of each class that is missed, averaged over the classes."
+        if study.design.balanced
+        else "",
         f"Encoding, scaling and tuning ({INNER_FOLDS} inner folds) see only each fold's training "
         "rows.",
     )
+
+
+def show_confusion(study: Study, table: list[Standing]) -> None:
+    """For classes, which ones the leader takes for which, over all the folds."""
+    if study.design.classes and (leader := table[0]).complete:
+        counts = np.sum([score.confusion for score in leader.scores.values()], axis=0)
+        who = kit.Who("best", leader.contender.name, "method")
+        confusion.show(study.design.classes, {who: counts}, "the rows, each held out in turn")
+
+
+def _measure(study: Study) -> str:
+    return f"% {study.design.measure}" if study.design.classes else study.design.measure
 
 
 def _unit(study: Study) -> float:
@@ -82,7 +99,8 @@ def _verdict(study: Study, table: list[Standing]) -> str:
     error = kit.significant(_unit(study) * best.errors.mean()) + (
         "%" if study.design.classes else ""
     )
-    lead = f"{best.contender.name} has the lowest error{so_far}, {error}."
+    measure = "balanced error" if study.design.balanced else "error"
+    lead = f"{best.contender.name} has the lowest {measure}{so_far}, {error}."
     close = [standing.contender for standing in others if standing.within_noise]
     if not others:
         return lead
@@ -119,9 +137,7 @@ def _scores_row(study: Study, standing: Standing) -> dict[str, str]:
         behind = f"{behind}, within noise" if gap.tie else behind
     return {
         "Method": _name(entry),
-        f"{'% misclassified' if study.design.classes else 'RMS error'} ± sd": (
-            "failed" if standing.failure and not gap else score
-        ),
+        f"{_measure(study)} ± sd": ("failed" if standing.failure and not gap else score),
         "Behind the best": "**best**" if gap and not gap.mean else behind,
         "One fit": f"{kit.significant(1000 * standing.fit_seconds, 2)} ms" if gap else "",
         "Training rows": f"{entry.max_rows:,}, its cap" if entry.max_rows < most else f"{most:,}",
