@@ -16,7 +16,7 @@ from regcore.data.design import Design
 from regcore.data.scores import Gap
 
 MOST_SHUFFLED = 500  # inputs
-_ROWS_PER_FOLD, _SHUFFLES_IN_ALL, _MOST_REPEATS = 400, 60, 5
+_ROWS_PER_FOLD, _SHUFFLES_IN_ALL, _MOST_REPEATS, _BLOCKS = 400, 60, 5, 30
 _ROWS_AVERAGED, _STOPS, _MOST_LEVELS, _ROUNDING = 200, 30, 20, 1e-9
 
 
@@ -37,7 +37,7 @@ class _OnCells(RegressorMixin, BaseEstimator):
 
 
 def importances(held_out: HeldOut, report: Callable[[float], object]) -> pd.DataFrame:
-    """The rise in each fold's error when an input is shuffled. `report` is told the share done.
+    """The rise in held-out error when an input is shuffled. `report` is told the share done.
 
     Values move between all the held-out rows, as one fold may hold a single group or season.
     """
@@ -57,26 +57,31 @@ def importances(held_out: HeldOut, report: Callable[[float], object]) -> pd.Data
         nonlocal n_scored
         n_scored += 1
         report(n_scored / (n_inputs * repeats + 2))
-        means = np.bincount(sample.folds, model.predict(cells)) / np.bincount(sample.folds)
-        return {str(k): -error for k, error in enumerate(means if design.classes else means**0.5)}
+        totals = np.bincount(blocks, model.predict(cells))
+        return {str(k): -total * len(totals) / len(cells) for k, total in enumerate(totals)}
 
-    model, cells = _OnCells(row_losses), sample.rows.cells
-    errors = -np.array(list(merits(model, cells).values()))
-    by_fold = permutation_importance(
+    model, cells, blocks = _OnCells(row_losses), sample.rows.cells, _blocks(sample.rows)
+    before = -np.array(list(merits(model, cells).values()))
+    by_block = permutation_importance(
         model, cells, sample.rows.y, scoring=merits, n_repeats=repeats, random_state=0
     )
-    rises = np.array([fold.importances_mean for fold in by_fold.values()]).T
-    share = len(design.y) / sum(len(fit.split.train.y) for fit in held_out.fits)
-    noise = {"test_to_train": share, "rounding": _ROUNDING * float(design.y.std())}
-    gaps = [Gap.between(errors + rise, errors, **noise) for rise in rises]
-    table = pd.DataFrame(
-        [
-            (n, g.mean, g.margin, g.mean > g.margin)
-            for n, g in zip(design.inputs, gaps, strict=True)
-        ],
-        columns=["input", "rise", "margin", "matters"],
-    )
+    rises = np.array([block.importances_mean for block in by_block.values()]).T
+    rounding, rows = (_ROUNDING * float(design.y.std())) ** 2, []
+    for name, after in zip(design.inputs, before + rises, strict=True):
+        gap = Gap.between(after, before, rounding=rounding)
+        # Divided by the sum of their roots, a gap between mean squares is one between RMS errors.
+        unit = 1 if design.classes else abs(after.mean()) ** 0.5 + before.mean() ** 0.5 or 1
+        rows.append((name, gap.mean / unit, gap.margin / unit, gap.mean > gap.margin))
+    table = pd.DataFrame(rows, columns=["input", "rise", "margin", "matters"])
     return table.sort_values("rise", ascending=False, kind="stable", ignore_index=True)
+
+
+def _blocks(rows: Design) -> Array:
+    """Each row's place among sets that miss independently: stretches of time, or whole groups."""
+    places = np.arange(len(rows.y))
+    if rows.ordered:
+        return places * min(_BLOCKS, len(places)) // len(places)
+    return (places if rows.groups is None else pd.factorize(rows.groups)[0]) % _BLOCKS
 
 
 def effect(train: Design, name: str, answer: Callable[[Array], Array]) -> tuple[Array, Array]:

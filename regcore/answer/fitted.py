@@ -27,13 +27,19 @@ class Fitted:
         return train.named(predicted) if train.classes else self.split.units.y(predicted)
 
     def scores(self, cells: Array) -> Array:
-        """A classifier's evidence for its verdict, as one or more columns on any scale."""
+        """A classifier's evidence for each of the design's classes, on any scale."""
+        classes, scores = np.array(self.split.train.classes), np.empty((len(cells), 0))
         if hasattr(self.estimator, "decision_function"):
-            return self._in_batches(self.estimator.decision_function, cells).reshape(len(cells), -1)
-        if hasattr(self.estimator, "predict_proba"):
+            scores = self._in_batches(self.estimator.decision_function, cells)
+        elif hasattr(self.estimator, "predict_proba"):
             chances = self._in_batches(self.estimator.predict_proba, cells)
-            return np.log(chances.clip(_SMALLEST_CHANCE))
-        return (self.predict(cells)[:, None] == np.array(self.split.train.classes)).astype(float)
+            scores = np.log(chances.clip(_SMALLEST_CHANCE))
+        if scores.ndim == 1:
+            return np.c_[scores, -scores]
+        if scores.shape[1] != len(classes):  # so its verdict is all that there is to go on
+            return (self.predict(cells)[:, None] == classes).astype(float)
+        # Of two classes, the first is +1, which an estimator lists last.
+        return scores[:, ::-1] if len(classes) == 2 else scores
 
     def _in_batches(self, method: Callable[[Array], Array], cells: Array) -> Array:
         batches = (self.split.encoded(cells[rows]) for rows in gen_batches(len(cells), _BATCH))

@@ -70,7 +70,7 @@ class HeldOut:
 
     @cached_property
     def calibration(self) -> Calibration:
-        return Calibration.of(self._scores, self.actual, self.rows.classes)
+        return Calibration.of(self._scores, self.is_of_class)
 
     @cached_property
     def chances(self) -> Array:

@@ -1,23 +1,18 @@
 """Conformal intervals and calibrated probabilities, both from rows that were held out."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
-import pandas as pd
-from scipy import stats
+from scipy import optimize, special, stats
 from sklearn.linear_model import PoissonRegressor
 
 from regcore.base.errors import InputError
-from regcore.base.logistic import logistic_regression
 from regcore.base.validation import Array
-from regcore.data.scores import rms
-from regcore.tables.table import quoted
 
 LEVEL = 0.9
 _FEWEST_FOR_A_TREND, _CLEARLY, _STEADYING = 50, 0.01, 1e-3
-_COST = 100.0  # weak, but it keeps the chances short of 0 and 1 where the classes never overlap
+_PENALTY = 0.02  # weak, but it keeps the chances short of 0 and 1 where classes never overlap
 
 
 def half_width(misses: Array, groups: Array | None = None, level: float = LEVEL) -> float:
@@ -73,27 +68,36 @@ class Interval:
 
 @dataclass(frozen=True, eq=False)
 class Calibration:
-    """Platt's scaling: a logistic regression of held-out rows' classes on a classifier's scores.
+    """Probabilities as softmax(`slope` × scores + `offsets`). For two classes, Platt's scaling.
 
-    It is unweighted, so it undoes any extra weight that the classifier gave to rare classes.
+    scikit-learn's temperature scaling lacks the offsets, which undo any weight that a classifier
+    gave to rare classes. A slope for each pair of classes would be overconfident with many.
     """
 
-    regression: Any
-    scale: float
-    classes: Sequence[str]
+    slope: float
+    offsets: Array
 
     @classmethod
-    def of(cls, scores: Array, actual: Array, classes: Sequence[str]) -> Self:
-        if len(set(actual)) < 2:
+    def of(cls, scores: Array, is_of_class: Array) -> Self:
+        """By maximum likelihood. Both have a column for each class."""
+        if is_of_class.any(axis=0).sum() < 2:
             raise InputError(
-                f"Every held-out row is of the class {quoted(actual[0])}, so no probability can be "
-                "calibrated. If the rows are sorted by class and not by time, let them be shuffled."
+                "Every held-out row is of one class, so no probability can be calibrated. If the "
+                "rows are sorted by class and not by time, let them be shuffled."
             )
-        scale = float(rms(scores.ravel())) or 1.0
-        return cls(logistic_regression(_COST).fit(scores / scale, actual), scale, classes)
+        scale = float(scores.std(axis=1).mean()) or 1.0
+
+        def loss(values: Array) -> tuple[float, Array]:
+            logs = special.log_softmax(values[0] * scores / scale + values[1:], axis=1)
+            misses = np.exp(logs) - is_of_class
+            gradient = np.r_[np.sum(misses * scores) / scale, misses.sum(axis=0)]
+            penalty = _PENALTY * values @ values / 2
+            return penalty - logs[is_of_class].sum(), _PENALTY * values + gradient
+
+        start = np.zeros(1 + scores.shape[1])
+        bounds = [(0, None), *[(None, None)] * scores.shape[1]]
+        best = optimize.minimize(loss, start, jac=True, bounds=bounds).x
+        return cls(best[0] / scale, best[1:])
 
     def chances(self, scores: Array) -> Array:
-        """A column for each of `classes`. One that no held-out row has gets 0."""
-        found = self.regression.predict_proba(scores / self.scale)
-        table = pd.DataFrame(found, columns=self.regression.classes_)
-        return table.reindex(columns=list(self.classes), fill_value=0.0).to_numpy()
+        return special.softmax(self.slope * scores + self.offsets, axis=1)

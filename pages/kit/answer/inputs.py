@@ -2,6 +2,7 @@
 
 import numpy as np
 import pandas as pd
+import streamlit as st
 
 from pages.kit.answer.question import Question
 from pages.kit.controls.widgets import choice
@@ -40,7 +41,8 @@ def show(question: Question, model: TableModel) -> None:
         "The effect (partial dependence) moves one input and holds the others. It shows what the "
         "model does, not what causes what.",
     )
-    download_table(f"{question.prefix}importances", "Importances", lambda: table)
+    with st.container():
+        download_table(f"{question.prefix}importances", "Importances", lambda: table)
 
 
 def _importances(model: TableModel) -> pd.DataFrame:
@@ -51,7 +53,8 @@ def _importances(model: TableModel) -> pd.DataFrame:
 def _verdict(table: pd.DataFrame) -> str:
     names = [quoted(name) for name in table["input"][table["matters"]]]
     if not names:
-        return "No single input clearly matters: shuffling any one changes the error within noise."
+        most = f" The largest is for {quoted(table['input'][0])}." if table["rise"][0] > 0 else ""
+        return f"No single input clearly matters: every rise is within noise.{most}"
     rest = "" if table["matters"].all() else " The others are within noise."
     return f"The predictions rely on {listed(names, _MOST_BARS)}.{rest}"
 

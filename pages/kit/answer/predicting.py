@@ -45,12 +45,13 @@ def show(question: Question, model: TableModel) -> None:
 
 def _answers(model: TableModel, frame: pd.DataFrame) -> Answers:
     cells = model.design.cells_in(frame)
-    usable, (outside, _) = model.can_predict(cells), doubts(model.split.train, cells)
+    usable, (outside, notes) = model.can_predict(cells), doubts(model.split.train, cells)
     numbers = frame.index.to_numpy() + 1
     if outside.any():
         notice(
             f"Outside the training rows: {counted(int(outside.sum()), 'row')} of {len(frame):,} "
-            f"(row {listed([*numbers[outside]])}). The note gives each one's reason.",
+            f"(row {listed([*numbers[outside]])}). In row {numbers[outside][0]}, "
+            f"{notes[outside][0]}. The column “note” gives every reason.",
             "caution",
         )
     if not usable.all():

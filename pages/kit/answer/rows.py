@@ -2,6 +2,7 @@
 
 import numpy as np
 import pandas as pd
+import streamlit as st
 from sklearn.calibration import calibration_curve
 
 from pages.kit.answer.question import Question
@@ -42,7 +43,8 @@ def show(question: Question, model: TableModel) -> None:
     caption(f"Point at a dot to see its row. The worst misses are {', '.join(names[:N_WORST])}.")
     showing(len(drawn), len(table), "held-out rows, with the worst misses")
     named = table.rename(columns={"row": "step"}) if is_series else table
-    download_table(f"{question.prefix}held_out", "Every held-out row", lambda: named)
+    with st.container():
+        download_table(f"{question.prefix}held_out", "Every held-out row", lambda: named)
 
 
 def about_uncertainty(model: TableModel) -> str:

@@ -4,10 +4,11 @@ import numpy as np
 import pandas as pd
 import pytest
 from scipy.special import expit, softmax
-from sklearn.linear_model import LinearRegression
+from sklearn.datasets import make_classification
+from sklearn.linear_model import LinearRegression, LogisticRegression
 from sklearn.model_selection import KFold, cross_val_predict
 from sklearn.neighbors import KNeighborsRegressor
-from sklearn.svm import LinearSVC
+from sklearn.svm import SVC, LinearSVC
 
 from regcore import InputError, PrivateLinearRegression, compare_methods
 from regcore.answer.uncertainty import half_width
@@ -108,7 +109,9 @@ def test_a_weighted_classifiers_probabilities_are_the_true_ones():
     np.testing.assert_allclose(found["probability of bad"], expit(2 * grid["a"] - 4), atol=0.06)
 
 
-@pytest.mark.parametrize(("method", "slopes"), [("logistic", [2, 0, -1]), ("majority", [0, 0, 0])])
+@pytest.mark.parametrize(
+    ("method", "slopes"), [(LogisticRegression(), [2, 0, -1]), ("majority", [0, 0, 0])]
+)
 def test_three_classes_get_their_true_probabilities(method, slopes):
     rng, grid = np.random.default_rng(0), pd.DataFrame({"a": np.linspace(-2, 2, 9)})
     a = rng.normal(size=1500)
@@ -119,6 +122,15 @@ def test_three_classes_get_their_true_probabilities(method, slopes):
     true = softmax(np.outer(grid["a"], slopes) + np.array([0, 0.5, 0]), axis=1)
     np.testing.assert_allclose(model.predict_table(grid).filter(like=" of "), true, atol=0.06)
     np.testing.assert_allclose(model.effect("a").sum(axis=1), 1)
+
+
+def test_many_classes_with_few_rows_are_not_overconfident():
+    X, y = make_classification(2200, 8, n_informative=6, n_classes=15, class_sep=2, random_state=0)
+    frame = pd.DataFrame(X).rename(columns=str).assign(y=[f"c{k:02}" for k in y])
+    model = model_of(frame[:200], SVC())
+    chances = model.predict_table(frame[200:]).filter(like=" of ").to_numpy()
+    right = np.mean(chances.argmax(axis=1) == y[200:])
+    assert chances.max(axis=1).mean() == pytest.approx(right, abs=0.06)
 
 
 @pytest.fixture(scope="module")
