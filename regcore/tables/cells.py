@@ -6,13 +6,17 @@ The patterns are also run on whole columns by Arrow, so they use no look-around.
 import re
 from typing import Literal
 
+from regcore.tables.date_words import is_date
+from regcore.tables.units import SUFFIX
+
 Kind = Literal["gap", "number", "date", "text"]
 
 GAP = (
-    r"(?i:|n/?a|n\.a\.|n\.?d\.?|-?nan|null|none|missing|[?.*]|[-–—]+|#+|#n/[av]|#[a-z/0]+[!?]"
-    r"|[-+−]?(?:inf|infinity|∞)|[<>≤≥]=? ?-?[\d.,]+(?:e-?\d+)?)"
+    r"(?i:|n/?a|n\.?d\.?|[kn]\. ?[abv]\.|-?nan|null|none|missing|[?*]|\.{1,3}|:(?: [a-z]{1,2})?"
+    r"|[-–—]+|#+|#n/?[av]|#[a-z][a-z/0]+[!?]|[-+−]?(?:inf|infinity|∞)|b\.?d\.?l\.?"
+    r"|[<>≤≥]=? ?(?:-?[\d.,]+(?:e-?\d+)?|[a-z]{2,4}))"
 )
-# These are gaps even in a column of words.
+# These are gaps even in a column of words, unless it is told or shows otherwise.
 PLAIN_GAPS = ["", "NA", "N/A", "n/a", "#N/A", "?", "NaN", "nan"]
 
 # East Asian keyboards type wide digits and signs.
@@ -20,29 +24,15 @@ NARROW = str.maketrans("０１２３４５６７８９．，－＋％／：", "0
 
 CURRENCY = "[$€£¥₹]"
 GROUPING = "[ '’\u00a0\u202f\u2009]"
-UNIT = (
-    r"(?:%|‰|°[CF]?|pp[mbt]|deg ?[CF]?|min|hrs?|days?|years?|yr|ft|in|lbs?|EUR|USD|GBP|CHF"
-    r"|[pnµμumcdhkMG]?(?:m|g|s|l|L|Pa|N|J|Wh?|V|Hz|mol|bar|Ω)[²³]?)(?:/\pL{1,4}[²³23]?)?"
-).replace(r"\pL", "[A-Za-zµμ]")
 _DIGITS = rf"(?:\d+(?:(?:[.,]|{GROUPING})\d{{2,3}})*(?:[.,]\d*)?|[.,]\d+)(?:[eEdD][-+−]?\d+)?"
 _SPACE = "[ \u00a0\u202f]?"
 NUMBER = (
     rf"(?P<open>\()?(?P<sign>[-+−–])?{_SPACE}(?P<currency>{CURRENCY})?{_SPACE}(?P<late_sign>[-−])?"
-    rf"(?P<digits>{_DIGITS})(?P<last_sign>-)?{_SPACE}(?P<unit>{CURRENCY}|{UNIT})?(?P<close>\))?"
+    rf"(?P<digits>{_DIGITS})(?P<last_sign>-)?(?P<unit>{_SPACE}{CURRENCY}|{SUFFIX})?"
+    r"(?P<close>\))?"
 )
 
-TIME = r"(?:[ T,]+\d{1,2}:\d\d(?::\d\d(?:\.\d+)?)? ?(?:[AaPp][Mm]|Z|[-+]\d\d:?\d\d)?)?"
-YEAR_FIRST = r"(\d{4})[-/.年](\d{1,2})[-/.月](\d{1,2})日?"
-YEAR_LAST = r"(\d{1,2})[-/.](\d{1,2})[-/.](\d{4}|\d\d)"
-_MONTH = r"(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
-MONTH_NAMED = rf"(?:\d{{1,2}}[-. ]+{_MONTH}[-, ]+\d{{2,4}}|{_MONTH} (?:\d{{1,2}},? )?\d{{4}})"
-DATE = rf"(?:{YEAR_FIRST}|{YEAR_LAST}|{MONTH_NAMED}|\d{{4}}-[01]\d){TIME}"
-
-_KINDS: list[tuple[Kind, re.Pattern[str]]] = [
-    ("gap", re.compile(GAP)),
-    ("date", re.compile(DATE)),
-    ("number", re.compile(NUMBER)),
-]
+_GAP, _NUMBER = re.compile(GAP), re.compile(NUMBER)
 
 
 def kind_of(cell: str) -> Kind:
@@ -50,7 +40,13 @@ def kind_of(cell: str) -> Kind:
     if len(cell) > 60:
         return "text"
     cell = cell.translate(NARROW)
-    return next((kind for kind, pattern in _KINDS if pattern.fullmatch(cell)), "text")
+    if _GAP.fullmatch(cell):
+        return "gap"
+    number = _NUMBER.fullmatch(cell)
+    # 31.01.2024 also has the form of a number with its thousands grouped.
+    if (not number or cell.count(".") > 1) and is_date(cell):
+        return "date"
+    return "number" if number else "text"
 
 
 def is_value(cell: str) -> bool:

@@ -5,9 +5,13 @@ import re
 import pandas as pd
 
 from regcore.base.errors import InputError
-from regcore.tables.layout import Layout, Row, count_footnotes, find_layout, usual_width
+from regcore.tables.choices import Choices
+from regcore.tables.cleaning import distinct_names
+from regcore.tables.labels import may_be_labels, zero_padded_columns
+from regcore.tables.layout import Layout, count_footnotes, find_layout
 from regcore.tables.numbers import MARK_NAMES, guess_decimal
 from regcore.tables.parsing import parse_rows
+from regcore.tables.rows import Row, usual_width
 from regcore.tables.separators import (
     ALIGNED,
     SEPARATOR_NAMES,
@@ -24,18 +28,21 @@ from regcore.tables.text import Blocks, count_lines
 _HEAD_LINES, _TAIL_LINES = 200, 20
 _QUOTED_CELL = r'(?:(?<=[,;\t|])|^)"[^"]*(?:""[^"]*)*"'
 # Not "#DIV/0!", nor a column that is called "#".
-_COMMENT = r" *#(?!N/A|[A-Z/0]+[!?]|#*[,;\t|]).*"
+_COMMENT = r" *#(?!N/?[AV]\b|[A-Z/0]+[!?]|#*[,;\t|]).*"
+# Such as |---|:-:|, which Markdown and databases draw under a header.
+_RULE = r"(?=[-=+|: ]{3,}$).*?(?:[-=]{3}|:-|-:|\|-+\|)"
 _BLANK = re.compile(rb"\n(?=\n)")
 
 
 def read_delimited(
-    blocks: Blocks, separator: str | None, decimal: str | None, header_row: int | None, table: Table
+    blocks: Blocks, separator: str | None, header_row: int | None, asked: Choices, table: Table
 ) -> pd.DataFrame:
     """The cells under their header, with plain number columns converted. Uses up `blocks`."""
     if declared := re.match(rb'(?i)"?sep=([\t -~])"?[^\w\n]*\n', blocks[0]):
         separator, blocks[0] = separator or declared[1].decode(), blocks[0][declared.end() - 1 :]
         table._note("The first line names the separator.")
     comments = _blank_comments(blocks, table)
+    _blank_rules(blocks, table)
     head = blocks[0].decode()
     separator = table.settings["separator"] = separator or guess_separator(head)
     table._note(f"Columns are separated by {SEPARATOR_NAMES.get(separator, repr(separator))}.")
@@ -47,8 +54,9 @@ def read_delimited(
     rows = _commented_header(comments, rows, separator) + rows
     layout = find_layout(rows, header_row, table, spaced)
 
-    data = [cell for row in rows if row.line >= layout.first_line for cell in row.cells]
-    decimal = table.settings["decimal"] = decimal or guess_decimal(data, separator, table)
+    rows = [row for row in rows if row.line >= layout.first_line]
+    data = [cell for row in rows for cell in row.cells]
+    decimal = table.settings["decimal"] = asked.decimal or guess_decimal(data, separator, table)
     table._note(f"The decimal mark is a {MARK_NAMES[decimal]}.")
 
     blocks[0] = b"".join(blocks[0].split(b"\n", layout.first_line - 1)[layout.first_line - 1 :])
@@ -63,10 +71,45 @@ def read_delimited(
     n_lines -= tail.removesuffix("\n").count("\n") - last.count("\n")
     check_size(n_lines, len(layout.names))
 
-    frame = parse_rows(blocks, delimiter, decimal, layout, spaced, table)
+    as_typed = _text_columns(rows, layout, asked) | zero_padded_columns(blocks, delimiter)
+    frame = parse_rows(blocks, delimiter, layout, as_typed, spaced, table)
     if len(frame) < n_lines and (blank := sum(len(_BLANK.findall(b"\n" + b)) for b in blocks)):
         table._note(f"Skipped {counted(blank, 'empty or comment line')} among the rows.")
     return frame.set_axis(layout.names, axis=1)
+
+
+def _text_columns(rows: list[Row], layout: Layout, asked: Choices) -> set[int]:
+    """The columns whose spelling may matter, going by their first rows and by what was asked."""
+    samples = {
+        k: [(row.cells[k], row.kinds[k]) for row in rows if k < len(row.cells) and row.cells[k]]
+        for k in range(len(layout.names))
+    }
+    kept = [k for k, name in enumerate(layout.names) if name or samples[k]]
+    names = distinct_names([layout.names[k] for k in kept], Table())
+    return {
+        k
+        for k, name in zip(kept, names, strict=True)
+        if asked.type_of(name) == "text"
+        or any(kind == "text" for _, kind in samples[k])
+        or may_be_labels(name, [cell for cell, kind in samples[k] if kind == "number"])
+    }
+
+
+def _blank_rules(blocks: Blocks, table: Table) -> None:
+    """Empty the lines that are only drawn. Among numbers, a line of dashes is a row of gaps."""
+    rules = set()
+    for line in blocks[0][:20_000].decode(errors="ignore").split("\n")[:_HEAD_LINES]:
+        only_numbers = re.search(r"\d", line) and not re.search(r"[^-+\d.,;|\s]", line)
+        if only_numbers or line.count('"') % 2:
+            break
+        if re.match(_RULE, line):
+            rules.add(re.escape(line.encode()))
+    if rules:
+        drawn, count = re.compile(b"(?m)^(?:%b)$" % b"|".join(rules)), 0
+        for k, block in enumerate(blocks):
+            blocks[k], blanked = drawn.subn(b"", block)
+            count += blanked
+        table._note(f"Skipped {counted(count, 'ruled line')}.")
 
 
 def _without_empty_cells(lines: bytes, delimiter: str) -> bytes:

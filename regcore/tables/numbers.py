@@ -7,7 +7,9 @@ import numpy as np
 import pandas as pd
 
 from regcore.tables import cells
-from regcore.tables.table import Table, listed, quoted
+from regcore.tables.choices import Choices
+from regcore.tables.table import Remedy, Table, listed, quoted, retyped
+from regcore.tables.units import scales
 
 MARK_NAMES = {".": "point", ",": "comma"}
 _OTHER = {".": ",", ",": "."}
@@ -34,32 +36,37 @@ def guess_decimal(texts: Iterable[str], separator: str | None, table: Table) -> 
     if any(votes.values()):
         return "," if votes[","] > votes["."] else "."
     mark = "," if list(unclear) == [","] and separator != "," else "."
+    remedies = [
+        Remedy(f"The decimal mark is a {MARK_NAMES[option]}", {"decimal": option})
+        for option in (_OTHER[mark], mark)
+    ]
     if mark in unclear and separator != ",":
-        table._note(
+        table._doubt(
             f"{quoted(unclear[mark])} was read as a decimal, but its {MARK_NAMES[mark]} may group "
-            f"thousands. If so, set the decimal mark to {MARK_NAMES[_OTHER[mark]]}.",
-            doubt=True,
+            "thousands.",
+            *remedies,
         )
     elif "," in unclear:
-        table._note(
-            f"The comma in {quoted(unclear[','])} was read as grouping thousands. If it marks "
-            "decimals, set the decimal mark to comma.",
-            doubt=True,
+        table._doubt(
+            f"The comma in {quoted(unclear[','])} was read as grouping thousands, but it may mark "
+            "decimals.",
+            *remedies,
         )
     return mark
 
 
-def parse_numbers(texts: pd.Series, mark: str, strict: bool) -> tuple[pd.Series, list[str]]:
-    """The value of each distinct text of a column (NaN if none), and the repairs made.
+def parse_numbers(texts: pd.Series, name: str, asked: Choices, table: Table) -> pd.Series:
+    """The value of each distinct text of a column, in one unit. NaN where there is none.
 
-    Unless `strict`, a column or a cell that can only be meant with the other mark is read so.
+    Unless the decimal mark was given, a column or a cell that needs the other one is read with it.
     """
+    mark, strict = table.settings.get("decimal", "."), bool(asked.decimal)
     plain = texts.str.fullmatch(rf"-?\d+(?:{re.escape(mark)}\d+)?(?:[eE][-+]?\d+)?")
     values = texts[plain].str.replace(",", ".").astype(float).reindex(texts.index)
     dressed = texts[~plain & (texts.str.len() <= 60)]
     dressed = dressed[dressed.str.fullmatch(cells.NUMBER)]
     if dressed.empty:
-        return values, []
+        return values
     parts = dressed.str.extract(f"^{cells.NUMBER}$").fillna("")
     parts = parts[(parts["open"] == "") == (parts["close"] == "")]
     digits, repairs = parts["digits"], []
@@ -81,11 +88,56 @@ def parse_numbers(texts: pd.Series, mark: str, strict: bool) -> tuple[pd.Series,
 
     signs = parts["open"] + parts["sign"] + parts["late_sign"] + parts["last_sign"]
     values[parts.index] *= np.where(signs.str.contains("[-−–(]"), -1, 1)
-    units = sorted(set(parts["currency"] + parts["unit"]) - {""})
-    if len(units) > 1:
-        return values * np.nan, [f"it mixes the units {listed(units)}"]
-    example = values[parts.index].dropna()
-    for group in (signs != "", parts["currency"] + parts["unit"] != "", (signs == "") & ~foreign):
+    units = parts["unit"].str.strip()
+    money = units.str.fullmatch(cells.CURRENCY)
+    currencies = set(parts["currency"]) | set(units[money])
+    suffixes = units.mask(money, "").reindex(values.dropna().index, fill_value="")
+    scaled = _in_one_unit(values, suffixes, currencies - {""}, name, asked, table)
+    example = scaled[parts.index].dropna()
+    for group in (signs != "", parts["currency"] + units != "", (signs == "") & ~foreign):
         for at in example.index[group[example.index]][:1]:
-            repairs.append(f"{quoted(texts[at])} was read as {values[at]:.15g}")
-    return values, list(dict.fromkeys(repairs))
+            repairs.append(f"{quoted(texts[at])} was read as {scaled[at]:.15g}")
+    if repairs:
+        table._note(f"{quoted(name)}: {'; '.join(dict.fromkeys(repairs))}.")
+    return scaled
+
+
+def _in_one_unit(
+    values: pd.Series,
+    suffixes: pd.Series,
+    currencies: set[str],
+    name: str,
+    asked: Choices,
+    table: Table,
+) -> pd.Series:
+    wanted, told = asked.unit_of(name), asked.types.get(name) == "number"
+    found = scales(values.dropna(), suffixes, wanted) if len(currencies) < 2 else None
+    if found is None:
+        units = listed(sorted({*suffixes, *currencies, wanted or ""} - {""}))
+        if told:
+            table._note(f"{quoted(name)} mixes the units {units}, which were ignored.")
+            return values
+        table._doubt(
+            f"{quoted(name)} was kept as text: it mixes the units {units}.",
+            Remedy("Ignore the units", {"types": {name: "number"}}),
+            retyped(name, "text"),
+            column=name,
+        )
+        return values * np.nan
+    factors, unit = found
+    if factors:
+        table.settings.setdefault("units", {})[name] = unit
+    if flags := sorted(flag for flag, factor in factors.items() if factor is None):
+        text = f"In {quoted(name)}, flags after the numbers were dropped: {listed(flags)}."
+        if told:
+            table._note(text)
+        else:
+            table._doubt(text, retyped(name, "text"), retyped(name, "number"), column=name)
+    factor = suffixes.map({key: size for key, size in factors.items() if size not in (None, 1)})
+    if factor.count():
+        converted = listed(sorted(set(suffixes[factor.notna()])))
+        table._note(f"In {quoted(name)}, {converted} became {unit or 'plain numbers'}.")
+        # Rounded, or else 1.1 K would be 1100.0000000000002.
+        exact = (values * factor).dropna().map("{:.15g}".format).astype(float)
+        return exact.reindex(values.index).fillna(values)
+    return values

@@ -10,21 +10,24 @@ import pandas as pd
 
 from regcore.base.errors import InputError
 from regcore.tables.cells import PLAIN_GAPS
-from regcore.tables.layout import Layout, Row
+from regcore.tables.layout import Layout
+from regcore.tables.rows import Row
 from regcore.tables.separators import split_rows
-from regcore.tables.table import Table, counted, listed
+from regcore.tables.table import Refusal, Remedy, Table, counted, listed
 from regcore.tables.text import Blocks, count_lines, lines_of
 
 CHUNK_CELLS = 500_000
+_MOST_SKIPPED = 10_000
 
 
 def parse_rows(
-    body: Blocks, delimiter: str, decimal: str, layout: Layout, spaced: bool, table: Table
+    body: Blocks, delimiter: str, layout: Layout, as_typed: set[int], spaced: bool, table: Table
 ) -> pd.DataFrame:
-    """The cells, with plain number columns already converted."""
+    """The cells. Columns of plain numbers are already converted, unless they are in `as_typed`."""
+    decimal = table.settings["decimal"]
     width = len(layout.names)
     try:
-        frame = _parse(body, delimiter, decimal, width + 1)
+        frame = _parse(body, delimiter, decimal, width + 1, as_typed)
     except pd.errors.ParserError as error:
         if "EOF inside string" in str(error):
             (last,) = deque(split_rows(lines_of(body), delimiter, layout.first_line), maxlen=1)
@@ -32,7 +35,7 @@ def parse_rows(
         n_fields = _report_ragged(body, delimiter, layout, spaced, table)
         count_lines(body, n_fields)
         try:
-            frame = _parse(body, delimiter, decimal, n_fields + 1)
+            frame = _parse(body, delimiter, decimal, n_fields + 1, as_typed)
         except pd.errors.ParserError as error:
             raise InputError(
                 "The rows cannot be told apart. Look for a quotation mark that is never closed."
@@ -59,7 +62,9 @@ class _Stream(io.RawIOBase):
         return size
 
 
-def _parse(body: Blocks, delimiter: str, decimal: str, n_fields: int) -> pd.DataFrame:
+def _parse(
+    body: Blocks, delimiter: str, decimal: str, n_fields: int, as_typed: set[int]
+) -> pd.DataFrame:
     # Under a first line of known width, pandas refuses longer rows instead of shifting them.
     ruler = f"{delimiter.join(['0'] * n_fields)}\n".encode()
     # Skipping spaces slows pandas by half. Where they separate, their runs are already cut.
@@ -74,20 +79,22 @@ def _parse(body: Blocks, delimiter: str, decimal: str, n_fields: int) -> pd.Data
             header=None,
             skipinitialspace=padded,
             keep_default_na=False,
-            na_values=PLAIN_GAPS,
             low_memory=False,
             chunksize=max(200, CHUNK_CELLS // n_fields),
             **options,
         )
 
-    parts = list(chunks())
+    # In text, NA may be a label.
+    gaps = {k: [""] if k in as_typed else PLAIN_GAPS for k in range(n_fields)}
+    texts = {k: "str" for k in as_typed if k < n_fields}
+    parts = list(chunks(na_values=gaps, dtype=texts) if texts else chunks(na_values=PLAIN_GAPS))
     kinds = np.array([[dtype.kind in "iuf" for dtype in part.dtypes] for part in parts])
     mixed = np.flatnonzero(kinds.any(axis=0) & ~kinds.all(axis=0)).tolist()
     parts = [part.drop(columns=mixed) for part in parts] if mixed else parts
     frame = pd.concat(parts, ignore_index=True)
     del parts
     if mixed := mixed + [k for k, dtype in frame.dtypes.items() if dtype == "object"]:
-        words = pd.concat(chunks(usecols=mixed, dtype="str"), ignore_index=True)
+        words = pd.concat(chunks(usecols=mixed, dtype="str", na_values=[""]), ignore_index=True)
         frame = pd.concat([frame.drop(columns=mixed, errors="ignore"), words], axis=1)
         frame = frame.sort_index(axis=1)
     return frame.iloc[1:].reset_index(drop=True)
@@ -103,15 +110,21 @@ def _report_ragged(body: Blocks, delimiter: str, layout: Layout, spaced: bool, t
             misfits.append(row.line)
         elif len(row.cells) < width and any(row.cells):
             (misfits if spaced else short).append(row.line)
+
+    def skipping(lines: list[int]) -> Remedy:
+        skipped = sorted([*table.settings.get("skip_lines", ()), *lines])
+        return Remedy(f"Skip {counted(len(lines), 'such line')}", {"skip_lines": skipped})
+
     if misfits:
-        raise InputError(
+        raise Refusal(
             f"The table has {counted(width, 'column')}, but another number of values in line "
-            f"{listed(misfits)}. Look there for a stray or missing separator."
+            f"{listed(misfits)}. Look there for a stray or missing separator.",
+            *([skipping(misfits)] if len(misfits) <= _MOST_SKIPPED else []),
         )
     if short:
-        table._note(
+        table._doubt(
             f"Too few values in line {listed(short)}; the last columns were left empty there.",
-            doubt=True,
+            *([skipping(short)] if len(short) <= _MOST_SKIPPED else []),
         )
     return most
 

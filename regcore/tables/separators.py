@@ -4,12 +4,13 @@ import csv
 import io
 from collections.abc import Iterable, Iterator
 from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 
 from regcore.base.errors import InputError
 from regcore.tables.cells import is_value
-from regcore.tables.layout import SAMPLE_ROWS, Row, usual_width
+from regcore.tables.rows import SAMPLE_ROWS, Row, usual_width
 from regcore.tables.table import MAX_COLUMNS, check_size
 
 SPACES, ALIGNED, ONE_COLUMN = " ", "aligned", "none"
@@ -22,6 +23,7 @@ SEPARATOR_NAMES = {
     ",": "commas",
     ONE_COLUMN: "nothing (one column)",
 }
+_BLANKS = (ALIGNED, SPACES)
 _UNUSED = "\x1f"
 
 
@@ -80,12 +82,10 @@ def sample_rows(head: str, separator: str) -> list[Row]:
 
 def guess_separator(head: str) -> str:
     """The separator that yields the most numbers and dates in rows of a steady width."""
-    scores: dict[str, tuple[float, float]] = {}
+    found: dict[str, list[Row]] = {}
     refusal = None
     for separator in SEPARATOR_NAMES:
-        if separator == ONE_COLUMN or (
-            separator not in (SPACES, ALIGNED) and separator not in head
-        ):
+        if separator == ONE_COLUMN or (separator not in _BLANKS and separator not in head):
             continue
         try:
             rows = sample_rows(head, separator)
@@ -94,23 +94,60 @@ def guess_separator(head: str) -> str:
             continue
         if rows and separator != SPACES:
             check_size(0, len(rows[-1].cells))
-        if not rows or (width := usual_width(rows)) == 1 or _one_column(rows, separator):
-            continue
-        regular = [row for row in rows if len(row.cells) == width]
-        values = sum(row.count("number", "date") for row in regular) / len(rows)
-        steadiness = len(regular) / len(rows)
-        if separator in (SPACES, ALIGNED):
-            # Blanks also occur inside cells, so they must do better than any real separator.
-            rival = max((score[1] for key, score in scores.items() if key != SPACES), default=0)
-            beside_comma = any(cell.endswith(",") for cell in regular[-1].cells)
-            if (rival > 0.5 and steadiness <= rival) or not values or beside_comma:
-                continue
-            if rival > 0.5 and separator == SPACES and ALIGNED not in scores:
-                continue
-        scores[separator] = (values, steadiness)
+        if rows and usual_width(rows) > 1 and not _one_column(rows, separator):
+            found[separator] = rows
+    scores = {separator: _score(rows) for separator, rows in found.items()}
+    marks = {key: score for key, score in scores.items() if key not in _BLANKS}
+    # Blanks also occur inside cells, so they must do better than any real separator.
+    for blank in set(_BLANKS) & set(scores):
+        if not scores[blank].values or any(
+            _prevails(mark, score, found[blank], scores[blank]) for mark, score in marks.items()
+        ):
+            del scores[blank]
+    if SPACES in scores:
+        rivals = [
+            key for key in scores if key not in (SPACES, ",") and scores[key].steadiness > 0.5
+        ]
+        if ALIGNED in rivals:
+            spaces_lose = scores[SPACES].steadiness <= scores[ALIGNED].steadiness
+        else:
+            spaces_lose = any(scores[key].values for key in rivals)
+        if spaces_lose:
+            del scores[SPACES]
     if refusal and not scores:
         raise refusal
     return max(scores, key=scores.__getitem__, default=ONE_COLUMN)
+
+
+class _Score(NamedTuple):
+    values: float  # numbers and dates in a row
+    steadiness: float  # the share of rows that have the usual width
+
+
+def _score(rows: list[Row]) -> _Score:
+    width = usual_width(rows)
+    regular = [row for row in rows if len(row.cells) == width]
+    values = sum(row.count("number", "date") for row in regular)
+    return _Score(values / len(rows), len(regular) / len(rows))
+
+
+def _prevails(mark: str, score: _Score, by_blanks: list[Row], blanks: _Score) -> bool:
+    """Whether a real separator explains the lines at least as well as blanks do."""
+    if score.steadiness <= 0.5:
+        return False
+    if mark == "\t":  # a blank too, so that one file may have both
+        mostly_values = 2 * blanks.values > usual_width(by_blanks)
+        if not score.values and mostly_values:
+            return score.steadiness > blanks.steadiness
+    if mark != ",":
+        return score.steadiness >= blanks.steadiness
+    # Commas may be decimal ones, unless blanks leave them in the middle of words.
+    last = by_blanks[len(by_blanks) // 2]
+    pairs = zip(last.cells, last.kinds, strict=True)
+    stranded = any("," in cell and kind == "text" for cell, kind in pairs)
+    return score.steadiness > blanks.steadiness or (
+        score.steadiness == blanks.steadiness and stranded
+    )
 
 
 def _one_column(rows: list[Row], separator: str) -> bool:

@@ -14,6 +14,29 @@ MAX_COLUMNS = 5_000
 MAX_CELLS = 25_000_000
 
 
+@dataclass(frozen=True)
+class Remedy:
+    """One answer to a doubt or a refusal: the keywords of `read_table` that give it."""
+
+    label: str
+    keywords: dict[str, Any]
+
+
+class Doubt(str):
+    """A note that a person should check, with its possible answers and the column it is about."""
+
+    remedies: tuple[Remedy, ...] = ()
+    column: str = ""
+
+
+class Refusal(InputError):
+    """A file that can be read once one of `remedies` is taken."""
+
+    def __init__(self, message: str, *remedies: Remedy) -> None:
+        super().__init__(message)
+        self.remedies = remedies
+
+
 @dataclass
 class Table:
     """What `read_table` returns.
@@ -25,23 +48,38 @@ class Table:
     notes : list of str
         Every guess and repair, in words.
     doubts : list of str
-        Those of the notes that the file could not settle, which a person should check.
+        Those of the notes that the file could not settle, which a person should check. Each has
+        ``remedies``: its possible answers, as a ``label`` and ``keywords`` for `read_table`.
     settings : dict
-        The value used for each keyword of `read_table` that applies to this file.
+        The value used for each keyword of `read_table` that applies to this file, and the
+        ``units`` that were taken off its numbers.
     sheets : list of str
         The sheets of a workbook.
     """
 
     frame: pd.DataFrame = field(default_factory=pd.DataFrame)
     notes: list[str] = field(default_factory=list)
-    doubts: list[str] = field(default_factory=list)
+    doubts: list[Doubt] = field(default_factory=list)
     settings: dict[str, Any] = field(default_factory=dict)
     sheets: list[str] = field(default_factory=list)
 
-    def _note(self, text: str, *, doubt: bool = False) -> None:
-        self.notes.append(text)
-        if doubt:
-            self.doubts.append(text)
+    def _note(self, text: str) -> None:
+        self._adopt([text])
+
+    def _doubt(self, text: str, *remedies: Remedy, column: str = "") -> None:
+        doubt = Doubt(text)
+        doubt.remedies, doubt.column = remedies, column
+        self._adopt([doubt])
+
+    def _adopt(self, notes: Sequence[str]) -> None:
+        self.notes += notes
+        self.doubts += [note for note in notes if isinstance(note, Doubt)]
+
+
+def retyped(name: str, kind: str) -> Remedy:
+    """Reading one column as numbers, dates or text."""
+    label = "Keep as text" if kind == "text" else f"Read as {kind}s"
+    return Remedy(label, {"types": {name: kind}})
 
 
 def check_bytes(size: int) -> None:

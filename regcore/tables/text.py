@@ -3,13 +3,13 @@
 import codecs
 import io
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 import chardet
 import numpy as np
 
 from regcore.base.errors import InputError
-from regcore.tables.table import Table, check_size, quoted
+from regcore.tables.table import Remedy, Table, check_size, listed, quoted
 
 Blocks = list[bytes]  # UTF-8, with "\n" ending the lines
 
@@ -17,6 +17,7 @@ BLOCK_CHARACTERS = 1_000_000
 _LINES_IN_A_CELL, _LINES_IN_SIGHT = 1000, 10
 # A longer list makes the detector misread Western headers.
 _LIKELY_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252", "gb18030"]
+_OLDER = {"cp1252": "Western European", "gb18030": "Chinese"}
 _NOT_TEXT = (
     "The file is not a text table or a workbook (is it a picture or a PDF?), or its encoding is "
     "an unusual one. Save it as UTF-8 CSV, or name the encoding."
@@ -56,10 +57,27 @@ def _show_late_letters(blocks: Blocks, table: Table) -> None:
         line = 1 + sum(b.count(b"\n") for b in blocks[:at]) + text.count("\n", 0, found.start())
         if line > _LINES_IN_SIGHT:
             word = re.split(r"[\s,;|]", text[max(0, found.start() - 20) : found.end()])[-1]
-            table._note(
-                f"Line {line:,} has {quoted(word)}. If that is garbled, set the encoding.",
-                doubt=True,
+            used = table.settings["encoding"]
+            table._doubt(
+                f"Line {line:,} has {quoted(word)}. If that is garbled, choose another encoding.",
+                *(
+                    Remedy(f"Read as {name}", {"encoding": encoding})
+                    for encoding, name in _OLDER.items()
+                    if encoding != used
+                ),
+                Remedy("It is right", {"encoding": used}),
             )
+
+
+def blank_lines(blocks: Blocks, numbers: Collection[int], table: Table) -> None:
+    """Empty these lines, so that the others keep their numbers."""
+    wanted, first = set(numbers), 1
+    for k, block in enumerate(blocks):
+        lines = block.split(b"\n")
+        blocks[k] = b"\n".join(b"" if n in wanted else line for n, line in enumerate(lines, first))
+        first += len(lines) - 1
+    table.settings["skip_lines"] = sorted(wanted)
+    table._note(f"As asked, skipped line {listed(sorted(wanted))}.")
 
 
 def lines_of(blocks: Iterable[bytes]) -> Iterator[str]:

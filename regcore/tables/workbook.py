@@ -3,15 +3,17 @@
 import io
 import zipfile
 import zlib
+from datetime import timedelta
 from typing import Any
 from xml.parsers.expat import ExpatError
 
 import pandas as pd
-from python_calamine import CalamineError, CalamineWorkbook
+from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
 from regcore.base.errors import InputError
-from regcore.tables.layout import SAMPLE_ROWS, Row, count_footnotes, find_layout
+from regcore.tables.layout import count_footnotes, find_layout
 from regcore.tables.numbers import guess_decimal
+from regcore.tables.rows import SAMPLE_ROWS, Row
 from regcore.tables.table import Table, check_size, counted, listed, quoted
 from regcore.tables.workbook_size import check_cells, check_xls, check_zipped
 
@@ -30,7 +32,7 @@ def is_workbook(data: bytes) -> bool:
 def read_workbook(
     data: bytes, sheet: str | None, decimal: str | None, header_row: int | None, table: Table
 ) -> pd.DataFrame:
-    """The cells under the header of `sheet`, or of the sheet that starts with most numbers."""
+    """The cells under the header of `sheet`, or of the visible one with most numbers."""
     try:
         grid = _load_sheet(data, sheet, table)
     except InputError:
@@ -71,17 +73,40 @@ def _load_sheet(data: bytes, name: str | None, table: Table) -> list[list[Any]]:
         rows = _rows(sheet.to_python(nrows=50), 1)
         return sum(row.count("number") for row in rows), len(rows)
 
-    sheet = max(map(book.get_sheet_by_name, table.sheets if name is None else [name]), key=richness)
+    shown = [each.name for each in book.sheets_metadata if each.visible == SheetVisibleEnum.Visible]
+    candidates = (shown or table.sheets) if name is None else [name]
+    sheet = max(map(book.get_sheet_by_name, candidates), key=richness)
     table.settings["sheet"] = sheet.name
     table._note(f"Read sheet {quoted(sheet.name)} of {len(table.sheets)}.")
     last_row, last_column = sheet.end or (0, 0)
     check_size(last_row + 1, last_column + 1)
     check_cells((last_row + 1) * (last_column + 1))
-    return sheet.to_python(skip_empty_area=False)
+    grid = sheet.to_python(skip_empty_area=False)
+    _fill_merged(grid, sheet.merged_cell_ranges or [], table)
+    return grid
+
+
+def _fill_merged(grid: list[list[Any]], ranges: list[Any], table: Table) -> None:
+    """A value merged down a column belongs to each of its rows, but only the first holds it."""
+    spans = [
+        (range(top + 1, min(bottom + 1, len(grid))), left)
+        for (top, left), (bottom, right) in ranges
+        if left == right and top < min(bottom, len(grid) - 1) and left < len(grid[top])
+    ]
+    check_cells(sum(len(rows) for rows, _ in spans))
+    for rows, column in spans:
+        for row in rows:
+            grid[row][column] = grid[rows.start - 1][column]
+    if spans:
+        table._note(
+            f"Repeated the value of {counted(len(spans), 'merged cell')} in each of its rows."
+        )
 
 
 def cell_text(cell: object) -> str:
     """A cell as the spreadsheet shows it: whole numbers without '.0'."""
+    if isinstance(cell, timedelta):
+        cell = cell.total_seconds()
     return f"{cell:.15g}" if isinstance(cell, float) else str(cell).strip()
 
 

@@ -1,8 +1,11 @@
 """Results as CSV that a spreadsheet opens safely."""
 
+import re
+
 import pandas as pd
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+_SIGNED_NUMBER = re.compile(r"[-+][0-9]+(?:[.,][0-9]+)?(?:[eE][-+]?[0-9]+)?")
 
 
 def spreadsheet_csv(frame: pd.DataFrame) -> bytes:
@@ -17,6 +20,8 @@ def spreadsheet_csv(frame: pd.DataFrame) -> bytes:
 def _as_text(cell: object) -> object:
     return (
         f"'{cell}"
-        if isinstance(cell, str) and cell.lstrip(" ").startswith(_FORMULA_STARTS)
+        if isinstance(cell, str)
+        and cell.lstrip(" ").startswith(_FORMULA_STARTS)
+        and not _SIGNED_NUMBER.fullmatch(cell)
         else cell
     )

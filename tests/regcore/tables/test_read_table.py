@@ -210,8 +210,8 @@ def test_a_row_of_gaps_keeps_its_place():
 
 
 def test_mixed_units_are_not_added_up():
-    table = read("x,y / 5 kg,1 / 500 g,2")
-    assert columns(table)["x"] == ["5 kg", "500 g"] and "mixes the units" in table.doubts[0]
+    table = read("x,y / 5 kg,1 / 9 lb,2")
+    assert columns(table)["x"] == ["5 kg", "9 lb"] and "mixes the units" in table.doubts[0]
 
 
 @pytest.mark.parametrize(

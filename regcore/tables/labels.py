@@ -1,0 +1,82 @@
+"""Cells that look like numbers but name something, and so must stay as they were typed."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from regcore.tables.table import Table, quoted, retyped
+from regcore.tables.text import Blocks
+from regcore.tables.timestamps import names_a_time
+
+_FEW = 10
+_IDENTIFIER = re.compile(r"(?i:(^|[\W_])(id|code|zip|postcode|sku|key|nr|no)\.?$)|[a-z]I[dD]$")
+_CLASS = re.compile(r"(?i)(^|[\W_])(class|label|group|category|outcome|treatment)($|[\W_])")
+_PLAIN_WHOLE = r"-?(?:0|[1-9]\d{0,14})"
+
+
+def may_be_labels(name: str, sample: Sequence[str]) -> bool:
+    """Whether these numbers, from the top of a column, must be examined as text."""
+    if _IDENTIFIER.search(name) and not all(re.fullmatch(_PLAIN_WHOLE, cell) for cell in sample):
+        return True
+    signed = any(cell.startswith("+") for cell in sample) and len(set(sample)) <= _FEW
+    return signed or any(len(cell) > 15 and cell.isdecimal() for cell in sample)
+
+
+def zero_padded_columns(blocks: Blocks, delimiter: str) -> set[int]:
+    """The columns in which some cell starts like 007. pandas would read it as 7."""
+    found: set[int] = set()
+    for block in blocks:
+        text = np.frombuffer(b"\n\n" + block + b"\n", np.uint8)
+        ends = text == ord("\n")
+        breaks = ends | (text == ord(delimiter))
+        opens = breaks[1:-2]
+        if b'"' in block or b" " in block:
+            opens = opens | (breaks[:-3] & ((text[1:-2] == ord('"')) | (text[1:-2] == ord(" "))))
+        is_digit = text[3:] - np.uint8(ord("0")) < 10
+        hits = np.flatnonzero(opens & (text[2:-1] == ord("0")) & is_digit) + 2
+        if not len(hits):
+            continue
+        at = np.flatnonzero(breaks)
+        if b'"' in block:
+            at = at[np.searchsorted(np.flatnonzero(text == ord('"')), at) % 2 == 0]
+        before, lines = np.searchsorted(at, hits) - 1, np.flatnonzero(ends[at])
+        found.update(
+            np.unique(before - lines[np.searchsorted(lines, before, "right") - 1]).tolist()
+        )
+    return found
+
+
+def are_labels(
+    texts: pd.Series, n_cells: int, lost: pd.Series, name: str, last: bool, table: Table
+) -> bool:
+    """Whether a column of these distinct `texts` stays text. As numbers, `lost` would be gaps."""
+    identifies = bool(_IDENTIFIER.search(name))
+    dressed = texts[~texts.str.fullmatch(_PLAIN_WHOLE)]
+    padded = dressed[dressed.str.fullmatch(r"0\d+" if names_a_time(name) else r"0\d+|\d{16,}")]
+    few = len(texts) <= min(_FEW, n_cells / 4) or len(texts) == 2 < n_cells - 1
+    # Two values fit alike as numbers and as classes, so nothing is lost by keeping them as text.
+    likely_classes = few and (len(texts) == 2 or last or bool(_CLASS.search(name)))
+    marked = dressed[
+        dressed.str.fullmatch(r"\+\d+|[-+]?[\d.,]+ ?[^\d\s.,].*") & ~lost[dressed.index]
+    ]
+    ranges = dressed[lost[dressed.index] & dressed.str.contains(r"\d")]
+    if identifies and len(dressed):
+        example = dressed.iloc[0]
+    elif len(padded) and not dressed.str.contains(r"\d[.,]\d").any():
+        example = padded.iloc[0]
+    elif likely_classes and len(marked) and marked.str.contains(r"^\+|\D$").any():
+        example = marked.iloc[0]
+    elif few and len(ranges):
+        example = ranges.iloc[0]
+    else:
+        return False
+    text = (
+        f"{quoted(name)} was kept as text, since values such as {quoted(example)} look like labels."
+    )
+    if identifies or len(texts) == 2:
+        table._note(text)
+    else:
+        table._doubt(text, retyped(name, "number"), retyped(name, "text"), column=name)
+    return True
