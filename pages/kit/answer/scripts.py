@@ -32,6 +32,8 @@ def with_answer(script: Script, question: Question) -> Script:
     method = settings if question.model.entry in LINEUP else entry.build(**settings)
     new = run.visit.uploads.get(NEW_ROWS.slot)
     reading = "".join(f", {k}={v!r}" for k, v in (new.overrides if new else {}).items())
+    roles = {"roles": run.upload.roles} if run.upload and run.upload.roles else {}
+    columns = {**design.arguments, **roles}
     ranking = [
         "importances = model.importances()",
         'print("Inputs that matter:", importances["input"][importances["matters"]].tolist())',
@@ -48,7 +50,7 @@ def with_answer(script: Script, question: Question) -> Script:
         "",
         f"NEW_ROWS = {new.name if new else 'new_rows.csv'!r}",
         "if Path(NEW_ROWS).exists():",
-        f"    new_rows = read_table(NEW_ROWS{reading}).frame",
+        f"    new_rows = read_table(NEW_ROWS, like=table{reading}).frame",
         f"    model.save_predictions(new_rows, '{question.prefix}new_predictions.csv')",
         "",
         "# joblib.load gives the model back. The file holds your rows too, so share it with care.",
@@ -57,6 +59,6 @@ def with_answer(script: Script, question: Question) -> Script:
     return replace(
         script,
         lines=[*script.lines, *lines],
-        given={**script.given, "question": design.arguments, "chosen": {entry.key: method}},
+        given={**script.given, "question": columns, "chosen": {entry.key: method}},
         uses=[*script.uses, compare_methods, read_table, Path, dump],
     )

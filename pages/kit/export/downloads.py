@@ -13,6 +13,7 @@ from pages.kit.answer.scripts import with_answer
 from pages.kit.answer.views import TITLE
 from pages.kit.display.readout import caption
 from pages.kit.export.buttons import download_table
+from pages.kit.export.new_rows import six_digits
 from pages.kit.export.report import report_button
 from pages.kit.export.script import Script, show_script
 from pages.kit.server.output import at_rest
@@ -63,7 +64,10 @@ def take_away(
         report_button(shown, about, script.text())
     caption(f"{about} To save a chart as PNG or SVG, point at it.")
     for label, frame in shown.items():
-        st.dataframe(frame, hide_index=True, placeholder="", alt=label)
+        caption(label if len(shown) > 1 else "")
+        st.dataframe(
+            frame, hide_index=True, placeholder="", alt=label, column_config=six_digits(frame)
+        )
     if new_rows:
         heading("Predict new rows")
         if question:
