@@ -3,7 +3,7 @@
 import streamlit as st
 
 from pages import kit
-from pages.kit.data.uploads import TABLE
+from pages.kit.data.uploads import TABLE, refused
 from pages.kit.server.assets import PAGES
 from pages.kit.server.output import columns, region
 from pages.tools.home import live_fit, methods
@@ -17,12 +17,12 @@ FURTHER = {
 @kit.at_rest
 def _offer_a_file() -> None:
     upload = kit.file_slot("Or try your own table (CSV, Excel and others)", TABLE)
-    # A file that was dropped here, rather than brought along, goes straight to its preview.
-    seen: dict[str, float | None] = kit.page_memory("file", {})
-    arrived = upload.arrived if upload else None
+    # A file that was dropped here, rather than brought along, goes to where it can be corrected.
+    seen: dict[str, float] = kit.page_memory("file", {})
+    arrived = max((file.arrived for file in (upload, refused([TABLE])) if file), default=0.0)
     if kit.just_arrived() or not seen:
         seen["arrived"] = arrived
-    if arrived != seen["arrived"]:
+    if arrived > seen["arrived"]:
         st.switch_page(PAGES / "your_data.py")
 
 

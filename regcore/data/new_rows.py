@@ -9,7 +9,8 @@ from numpy.typing import ArrayLike
 from regcore.base.errors import InputError
 from regcore.base.validation import check_magnitude
 from regcore.data.encoding import BLANK
-from regcore.data.roles import Columns
+from regcore.data.roles import Columns, as_text
+from regcore.tables.choices import folded
 from regcore.tables.table import listed, quoted
 
 
@@ -37,17 +38,22 @@ def matching_columns(
 
 
 def as_levels(column: pd.Series, levels: Sequence[str]) -> pd.Series:
-    """A category's values as training spelt them, if these were read as numbers (01 as 1)."""
-    if column.dtype.kind not in "iuf" or not column.count():
-        return column
+    """A category's values as training spelt them, where they are the same number (1.0 and 01)."""
     values = pd.Series(levels, pd.to_numeric(pd.Index(levels), errors="coerce"))
     worded, spelt = values[values.index.isna()], values[values.index.notna()]
+    if not column.count():
+        return column
+    if column.dtype.kind not in "iuf":
+        text = as_text(column)
+        unknown = pd.to_numeric(text.mask(text.isin(levels)), errors="coerce")
+        respelt = unknown.map(spelt[~spelt.index.duplicated(keep=False)])
+        return text.where(respelt.isna().to_numpy(), respelt.to_numpy(object))
     clash = spelt[spelt.index.duplicated(keep=False) & spelt.index.isin(column)]
     if len(clash) or (column.isna().any() and set(worded) - {BLANK}):
         lost = f"{listed([*map(quoted, clash)])} look alike" if len(clash) else "words became gaps"
         raise InputError(
             f"In the new rows, {quoted(column.name)} was read as numbers, so {lost}. In training "
-            "it held text. Rename its values in both files, so that each has a letter."
+            "it held text. Read them with read_table(path, like=the_training_table)."
         )
     return column.map(spelt[~spelt.index.duplicated()]).astype(object).fillna(column)
 
@@ -75,14 +81,10 @@ def with_identifiers(results: pd.DataFrame, source: Columns) -> pd.DataFrame:
 def _namesake(name: str, columns: pd.Index) -> str | None:
     if name in columns:
         return name
-    alike = [other for other in columns if _folded(other) == _folded(name)]
+    alike = [other for other in columns if folded(other) == folded(name)]
     if len(alike) > 1:
         raise InputError(
             f"In the new rows, {listed([quoted(other) for other in alike])} could each be "
             f"{quoted(name)}. Give one of them exactly that name."
         )
     return alike[0] if alike else None
-
-
-def _folded(name: str) -> str:
-    return "".join(name.casefold().split())

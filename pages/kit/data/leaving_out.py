@@ -9,44 +9,57 @@ import streamlit as st
 
 from pages.kit.data.uploads import Upload
 from pages.kit.display.readout import caption, notice
-from pages.kit.server.run import RUN
+from pages.kit.server.run import RUN, page_memory
 from pages.kit.server.scene import UPLOAD
 from regcore import InputError
 from regcore.tables.row_ranges import parse_ranges, spell_ranges
 
 _ROWS, _COLUMNS = 500, 40
+_TICK = " leave out"  # no column starts with a space, as the reader trims names
 
 
 def tickable_rows(upload: Upload) -> None:
-    """The table's first rows. Those that are ticked are left out."""
-    whole = upload.content.frame
-    head, key = whole.iloc[:_ROWS, :_COLUMNS], _key(f"ticks-{upload.reading_stamp}")
-    ticked = [row - 1 for row in upload.left_out[:_ROWS] if row <= _ROWS]
+    """The table's first rows. Those that are ticked are left out.
 
-    def selected() -> list[int]:
-        return sorted(st.session_state.get(key, {}).get("selection", {}).get("rows", []))
+    The ticks are cells, not Streamlit's selection of rows, which Escape would clear.
+    """
+    whole = upload.content.frame
+    head = whole.iloc[:_ROWS, :_COLUMNS]
+    ticked = {row for row in upload.left_out if row <= _ROWS}
+    # The editor holds changes to the ticks that it started with. Only a change made elsewhere
+    # starts a new one, since that loses the place to which it was scrolled.
+    editor = page_memory(f"ticks-{upload.kind.slot}", {"number": 0, "start": set()})
+
+    def key() -> str:
+        return _key(f"ticks-{upload.reading_stamp}-{editor['number']}")
+
+    def shown() -> set[int]:
+        edits = st.session_state.get(key(), {}).get("edited_rows", {})
+        changed = {int(at) + 1: cells.get(_TICK) for at, cells in edits.items()}
+        return (editor["start"] - set(changed)) | {row for row, tick in changed.items() if tick}
 
     def with_ticks(held: Upload) -> list[int]:
-        return [*(at + 1 for at in selected()), *(row for row in held.left_out if row > _ROWS)]
+        return [*shown(), *(row for row in held.left_out if row > _ROWS)]
 
-    if selected() != ticked:
-        st.session_state[key] = {"selection": {"rows": ticked}}
-    st.dataframe(
-        head.set_axis(head.index + 1),
-        height=248 if len(head) > 6 else "content",
-        column_config={name: _format_of(column) for name, column in head.items()},
+    if shown() != ticked:
+        editor.update(number=editor["number"] + 1, start=ticked)
+    rows = head.set_axis(head.index + 1).copy()
+    rows.insert(0, _TICK, rows.index.isin(editor["start"]))
+    formats = {name: _format_of(column) for name, column in head.items()}
+    st.data_editor(
+        rows,
+        height=283 if len(head) > 7 else "content",
+        column_config=formats | {_TICK: st.column_config.CheckboxColumn("Leave out", pinned=True)},
+        disabled=["_index", *head.columns],
         hide_index=False,
         placeholder="",
-        key=key,
-        on_select=_changing(upload, with_ticks),
-        selection_mode="multi-row",
+        key=key(),
+        on_change=_changing(upload, with_ticks),
         alt="The table's first rows. Tick a row to leave it out",
     )
     sizes = zip(head.shape, whole.shape, ("rows", "columns"), strict=True)
     cut = " and ".join(f"{shown} {what}" for shown, total, what in sizes if shown < total)
-    caption(
-        f"These are the first {cut}. " * bool(cut) + "Tick a row, at its left, to leave it out."
-    )
+    caption(f"These are the first {cut}." if cut else "")
 
 
 def typed_rows(upload: Upload) -> None:
@@ -97,6 +110,8 @@ def _format_of(column: pd.Series) -> Any:
     """Streamlit would show 0.00002 as 0, and a time of 00:00:00 with every date."""
     if column.dtype.kind == "f":
         return st.column_config.NumberColumn(format="%.12g")
+    if isinstance(column.dtype, pd.DatetimeTZDtype):
+        return {}
     if column.dtype.kind == "M" and (column.dropna().dt.normalize() == column.dropna()).all():
         return st.column_config.DatetimeColumn(format="YYYY-MM-DD")
     return {}

@@ -1,5 +1,7 @@
 """The visitor's files. Each is read once and then lives in that visitor's session alone."""
 
+import hashlib
+import json
 import threading
 import time
 from collections.abc import Callable, Iterable, Sequence
@@ -17,7 +19,10 @@ from pages.kit.server.run import RUN
 from pages.kit.server.visit import Visit, release_file
 from regcore import InputError, Table, read_table
 from regcore.data.roles import Columns
-from regcore.tables.table import counted
+from regcore.tables.choices import TYPES, type_of
+from regcore.tables.table import Refusal, Remedy, counted
+
+_TYPES = {"number": ["number"], "uncertainty": ["number"], "time": ["number", "date"]}
 
 
 class NoFileYet(Exception):
@@ -31,12 +36,23 @@ class FileKind:
     slot: str
     extensions: Sequence[str]
     read: Callable[..., Any]  # from bytes; raises InputError
+    saved: bool = True  # in the file that Save work gives
 
+    def __post_init__(self) -> None:
+        KINDS[self.slot] = self
+
+    @property
+    def is_second_table(self) -> bool:
+        """Such a table is read with the types of the one that the page fits."""
+        return self.read is read_table and self.slot != TABLE.slot
+
+
+KINDS: dict[str, FileKind] = {}  # by slot
 
 TABLE = FileKind(
     "table",
     (
-        *("csv", "tsv", "txt", "xlsx", "xlsm", "xls", "ods", "arff"),
+        *("csv", "tsv", "txt", "xlsx", "xlsm", "xls", "ods", "arff", "md", "libsvm", "svm"),
         *("dat", "data", "tab", "asc", "prn", "xy", "log", "out"),  # as instruments name text
     ),
     read_table,
@@ -57,6 +73,12 @@ class Upload:
     arrived: float = field(default_factory=time.time)
     left_out: tuple[int, ...] = ()  # a table's rows, counted from 1, that no fit may use
     row_problem: str = ""  # why `left_out` is not what the visitor asked for
+    roles: dict[str, str] = field(default_factory=dict)  # those that the visitor has set
+    remedies: tuple[Remedy, ...] = ()  # for `problem`
+    like: Table | pd.DataFrame | None = None  # the first table, if this is a second
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "left_out", tuple(self.left_out))  # JSON gives a list
 
     @cached_property
     def frame(self) -> pd.DataFrame:
@@ -67,26 +89,32 @@ class Upload:
     @cached_property
     def columns(self) -> Columns:
         """Those rows, examined once for every page."""
-        return Columns(self.frame)
+        return Columns(self.frame, self.roles)
 
-    @property
+    @cached_property
     def reading_stamp(self) -> str:
         """Differs for another file, and for the same one read another way."""
-        return f"{self.arrived}/{hash(frozenset(self.overrides.items()))}"
+        return f"{self.arrived}/{_digest(self.overrides)}"
 
     @cached_property
     def stamp(self) -> str:
-        """Also differs for other rows left out."""
-        return f"{self.reading_stamp}/{hash(self.left_out)}/"
+        """Also differs for other rows left out, and for other roles."""
+        return f"{self.reading_stamp}/{_digest([self.left_out, self.roles])}/"
 
     def read(self, **overrides: Any) -> "Upload":
         """Read with these keywords. A failure keeps the earlier content and adds its cause."""
         overrides = {name: value for name, value in overrides.items() if value is not None}
+        like = {} if self.like is None else {"like": self.like}
         try:
-            content = self.kind.read(self.data, **overrides)
+            content = self.kind.read(self.data, **overrides, **like)
         except InputError as error:
-            return replace(self, problem=str(error), tried=overrides)
+            remedies = error.remedies if isinstance(error, Refusal) else ()
+            roles = _possible(self.roles, self.content)
+            return replace(
+                self, problem=str(error), remedies=remedies, tried=overrides, roles=roles
+            )
         new = replace(self, content=content, problem="", overrides=overrides, tried=overrides)
+        new = replace(new, remedies=(), roles=_possible(self.roles, content))
         if self.left_out and _numbering(content) != _numbering(self.content):
             why = "Read this way, the rows have other numbers, so all were brought back."
             return replace(new, left_out=(), row_problem=why)
@@ -98,6 +126,19 @@ class Upload:
         if len(left_out) >= len(self.content.frame):
             raise InputError("That would leave no rows.")
         return replace(self, left_out=left_out, row_problem="")
+
+
+def _digest(choices: Any) -> str:
+    return hashlib.sha256(json.dumps(choices, sort_keys=True).encode()).hexdigest()[:16]
+
+
+def _possible(roles: dict[str, str], table: Table | None) -> dict[str, str]:
+    """The roles that still have a column, and one whose type allows them."""
+    return {
+        name: role
+        for name, role in roles.items()
+        if table and name in table.frame and type_of(table.frame[name]) in _TYPES.get(role, TYPES)
+    }
 
 
 def _numbering(table: Table) -> tuple[Any, ...]:
@@ -118,11 +159,14 @@ def submit(visit: Visit, upload: Upload, **overrides: Any) -> None:
 
 
 @at_rest
-def _read_submitted(visit: Visit, slot: str) -> None:
-    unread = visit.memory.setdefault("unread", {})
+def _read_submitted(visit: Visit, kind: FileKind) -> None:
+    unread, slot = visit.memory.setdefault("unread", {}), kind.slot
+    like, held = _first_table() if kind.is_second_table else None, visit.uploads.get(slot)
+    if held and held.like is not like and slot not in unread:
+        submit(visit, held, **held.overrides)
     if not (job := unread.get(slot)):
         return
-    upload, overrides = job
+    upload, overrides = replace(job[0], like=like), job[1]
     waiting = st.spinner(f"Reading {len(upload.data) / 1e6:,.1f} MB…", show_time=True)
     # A click starts another run beside this one, which must wait for the file, not read it too.
     with waiting, visit.memory.setdefault("reading", threading.Lock()):
@@ -133,6 +177,13 @@ def _read_submitted(visit: Visit, slot: str) -> None:
         finally:
             if unread.get(slot) is job:
                 del unread[slot]
+
+
+def _first_table() -> Table | pd.DataFrame | None:
+    run = RUN.get()
+    if run.table is None:
+        return None
+    return run.upload.content if run.upload else run.table.frame
 
 
 def refused(kinds: Sequence[FileKind]) -> Upload | None:
@@ -147,7 +198,7 @@ def file_slot(label: str, *kinds: FileKind) -> Upload | None:
     _picker(run.visit, label, kinds)
     with st.container():
         for kind in kinds:
-            _read_submitted(run.visit, kind.slot)
+            _read_submitted(run.visit, kind)
         held = (run.visit.uploads.get(kind.slot) for kind in kinds)
         newest = max(filter(None, held), key=lambda upload: upload.arrived, default=None)
         if failed := refused(kinds):

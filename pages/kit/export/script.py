@@ -9,6 +9,7 @@ import pandas as pd
 import streamlit as st
 
 import regcore
+from pages.kit.data.uploads import Upload
 from pages.kit.display.readout import caption
 from pages.kit.export.buttons import download_file
 from pages.kit.export.code import Code
@@ -41,9 +42,10 @@ class Script:
     """The page's part of the script. Write anything from a user's file into it with `!r`.
 
     It starts with `PATH`, the data file: `data`, or else the upload or the sample. If that is a
-    table, `frame` holds it as the page read it. Next come `given`, which may hold estimators, and
-    `design`, if `columns` has arguments for `prepare`. After `lines`, each of `results` that is on
-    screen is printed, by an expression under its key. A page's cross-validation follows by itself.
+    table, `table` holds it as the page read it, and `frame` its rows in use. Next come `given`,
+    which may hold estimators, and `design`, if `columns` has arguments for `prepare`; the visitor's
+    roles join them. After `lines`, each of `results` that is on screen is printed, by an expression
+    under its key. A page's cross-validation follows by itself.
 
     `uses` lists the functions and classes that these call. One of a page's own is copied in, as
     it is written there, so anything longer than a line belongs in such a function. Its annotations
@@ -65,7 +67,7 @@ class Script:
         body += [f"{name} = {code.written(value)}" for name, value in self.given.items()]
         if self.columns:
             body += [
-                f"columns = {code.written(self.columns)}",
+                f"columns = {code.written(self._with_roles(self.columns))}",
                 f"design = {code.name_of(regcore.prepare)}(frame, **columns)",
             ]
         results = dict(self.results)
@@ -91,13 +93,11 @@ class Script:
         lines = [f"PATH = {file.name if file else run.upload.name!r}"]
         if not (self.data.name.endswith(".csv") if self.data else run.table):
             return lines
-        upload = None if self.data else run.upload
-        keywords = "".join(f", {k}={v!r}" for k, v in (upload.overrides if upload else {}).items())
-        lines.append(f"frame = {code.name_of(regcore.read_table)}(PATH{keywords}).frame")
-        if upload and upload.left_out:
-            rows = f"[row - 1 for row in {list(upload.left_out)}]"
-            lines.append(f"frame = frame.drop(index={rows})  # the rows that you left out")
-        return lines
+        return lines + reading_lines(code, None if self.data else run.upload)
+
+    def _with_roles(self, columns: Mapping[str, Any]) -> Mapping[str, Any]:
+        upload = None if self.data else RUN.get().upload
+        return {**columns, "roles": upload.roles} if upload and upload.roles else columns
 
     def _validation(self, code: Code, results: dict[str, str]) -> list[str]:
         if not (validation := RUN.get().record.validation):
@@ -112,10 +112,10 @@ class Script:
             given = settings if entry in LINEUP else entry.build(**settings)
             calls.setdefault(name, {})[entry.key] = given
             results[f"validated.{model.key}"] = f"{unit}{name}[{entry.key!r}]"
-        again = [] if design.arguments == self.columns else [code.written(design.arguments)]
+        again = [] if design.arguments == self.columns else [self._with_roles(design.arguments)]
         folds = f"n_folds={validation.n_folds}, seed={validation.seed}"
         compare = code.name_of(regcore.compare_methods)
-        lines = ["", *(f"columns = {columns}" for columns in again)]
+        lines = ["", *(f"columns = {code.written(columns)}" for columns in again)]
         for name, methods in calls.items():
             lines += [
                 f"methods = {code.written(methods)}",
@@ -123,6 +123,16 @@ class Script:
                 f'{name} = compared.set_index("key")["error"]',
             ]
         return lines
+
+
+def reading_lines(code: Code, upload: Upload | None) -> list[str]:
+    """The lines that read `PATH` into `table` and `frame`, with the visitor's corrections."""
+    keywords = "".join(f", {k}={v!r}" for k, v in (upload.overrides if upload else {}).items())
+    lines = [f"table = {code.name_of(regcore.read_table)}(PATH{keywords})", "frame = table.frame"]
+    if upload and upload.left_out:
+        rows = f"[row - 1 for row in {list(upload.left_out)}]"
+        lines.append(f"frame = frame.drop(index={rows})  # the rows that you left out")
+    return lines
 
 
 def show_script(script: Script) -> None:
