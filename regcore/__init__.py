@@ -11,6 +11,7 @@ from regcore.data.windows import lag_windows
 from regcore.images import LinearDecoder, TwoStageImageClassifier
 from regcore.images.files import read_pictures
 from regcore.lines import ConventionalTLS, TotalLeastSquares
+from regcore.lines.agreement import method_agreement
 from regcore.privacy import PrivateLinearRegression, private_release
 from regcore.sparse import SelfPacedRegressor
 from regcore.svm import LagrangianSVR, ProjectionTwinSVC, ShiftedSVR, TwinSVC
@@ -39,6 +40,7 @@ __all__ = [
     "TwoStageImageClassifier",
     "compare_methods",
     "lag_windows",
+    "method_agreement",
     "prepare",
     "private_release",
     "read_pictures",

@@ -22,6 +22,7 @@ CONVENTIONS = {
     "variance": "variance, σ²",
     "weight": "weight, 1/σ²",
 }
+RELATIVE = frozenset({"percent", "2percent", "fraction"})
 _BARE = ErrorName("", "", "", clear=True)
 
 
@@ -46,6 +47,12 @@ class Pairing:
         """The key in `CONVENTIONS` that a column's name suggests."""
         reading = self.readings.get(column) or next(names.error_readings(column), _BARE)
         return reading.stated_as(variable)
+
+    def unit_of(self, column: str) -> str:
+        """The unit in an uncertainty's name. In 'u(T)' the brackets hold none."""
+        way = self.readings.get(column)
+        whole = way and way.head + way.subject + way.tail == column
+        return "" if whole else names.unit_of(column)
 
 
 def paired(frame: pd.DataFrame, numeric: list[str], given: Mapping[str, str]) -> Pairing:
@@ -82,6 +89,14 @@ def paired(frame: pd.DataFrame, numeric: list[str], given: Mapping[str, str]) ->
             stated.setdefault(variable, Stated(column, by_name=False))
     in_order = {name: stated[name] for name in variables if name in stated}
     return Pairing(in_order, next(iter(correlations), None), [*readings, *correlations], readings)
+
+
+def has_third_ratio(frame: pd.DataFrame, variables: list[str]) -> bool:
+    """Whether the third variable only divides the first two, as in a table of isotope ratios."""
+    if len(variables) != 3:
+        return False
+    a, b, c = (frame[name].astype(float) for name in variables)
+    return any((ratio / c - 1).abs().median() < 0.01 for ratio in (a / b, b / a))
 
 
 def _by_name(

@@ -9,7 +9,6 @@ from regcore.base.errors import InputError
 from regcore.base.validation import Array, as_floats, check_magnitude, check_number
 
 MAX_PAIRED_POINTS = 2000
-_ROUNDING = 1e-12
 
 
 def method_agreement(x: ArrayLike, y: ArrayLike, *, level: float = 0.95) -> pd.DataFrame:
@@ -80,10 +79,13 @@ def _passing_bablok(x: Array, y: Array, level: float) -> tuple[Array, Array]:
     """The intercept and the slope, each with its limits, from the slopes of all pairs of points."""
     n, (i, j) = len(x), np.triu_indices(len(x), 1)
     run, rise = x[j] - x[i], y[j] - y[i]
-    # Repeated points have no slope, and one of -1 favours neither instrument.
-    counts = np.abs(run + rise) > _ROUNDING * (np.abs(x[i]) + np.abs(y[i]))
+    # Repeated points have no slope, and one of -1 favours neither instrument. As in mcr, whose
+    # figures laboratories check against, a slope that rounding has moved off -1 still counts.
+    counts = rise != -run
+    with np.errstate(divide="ignore"):
+        pairwise = rise[counts] / run[counts]
     # Angles from -45° to 135° put slopes below -1 last, which is the paper's shifted median.
-    angles = np.sort((np.arctan2(rise, run)[counts] + np.pi / 4) % np.pi - np.pi / 4)
+    angles = np.sort(np.arctan(pairwise) + np.pi * (pairwise < -1))
     if np.sum(np.sign(run) * np.sign(rise)) <= 0 or np.median(angles) >= np.pi / 2:
         return np.full(3, np.nan), np.full(3, np.nan)
     reach = special.ndtri((1 + level) / 2) * np.sqrt(n * (n - 1) * (2 * n + 5) / 18)
@@ -92,5 +94,5 @@ def _passing_bablok(x: Array, y: Array, level: float) -> tuple[Array, Array]:
     chosen = np.r_[np.median(angles), ends]
     slopes = np.tan(np.where(chosen < np.pi / 2, chosen, np.nan))
     intercepts = np.median(y - slopes[:, None] * x, axis=1)
-    bounds = intercepts[[2, 1]]
-    return np.r_[intercepts[0], bounds[::-1] if bounds[0] > bounds[1] else bounds], slopes
+    # The steeper line has the lower intercept, unless the readings are negative.
+    return intercepts[[0, 1, 2] if intercepts[1] < intercepts[2] else [0, 2, 1]], slopes

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from scipy.linalg import block_diag
 
-from regcore.base.progress import never_stop
+from regcore.base.progress import Report, never_stop
 from regcore.base.validation import Array
 from regcore.lines.orthogonal import exact_relations, triangle
 from regcore.lines.proportional import reweighted
@@ -90,11 +90,16 @@ class Residuals:
 
 
 def jackknifed(
-    problem: YorkProblem, proportional: Uncertainties | None, centre: Array, coef: Array
+    problem: YorkProblem,
+    proportional: Uncertainties | None,
+    centre: Array,
+    coef: Array,
+    report: Report,
 ) -> Precision:
     """From refits that each leave out a point or a group, and start at the slopes `coef`.
 
-    `proportional` holds the errors per unit of level, if the weights must be found afresh.
+    `proportional` holds the errors per unit of level, if the weights must be found afresh. The
+    covariance is NaN unless every refit succeeds.
     """
     X, y, intercept = problem.X, problem.y, problem.fit_intercept
     count = min(len(y), JACKKNIFE_GROUPS)
@@ -110,7 +115,7 @@ def jackknifed(
             history, settled = reweighted(rest, proportional.rows(kept), centre, *limits)
         else:
             history, settled = rest.descend(*limits)
-        if not settled:
+        if report() or not settled:
             break
         refits[group] = history.intercept[-1], *history.coef[-1]
     spread = refits - refits.mean(axis=0)

@@ -90,17 +90,17 @@ class Measurements:
             np.sort(np.random.default_rng(0).choice(len(self.Z), limit, replace=False))
         )
 
-    def total(self, **parameters: Any) -> TotalLeastSquares:
+    def total(self, *callbacks: Any, **parameters: Any) -> TotalLeastSquares:
         if not len(self.Z):
             raise InputError("There are no points left. Add some, or undo.")
         parameters["error_model"] = "proportional" if self.proportional else "constant"
         model = TotalLeastSquares(fit_intercept=self.fit_intercept, **parameters)
-        return model.fit(self.X, self.y, **self.keywords)
+        return model.set_callbacks(*callbacks).fit(self.X, self.y, **self.keywords).set_callbacks()
 
-    def ordinary(self, jackknife: bool = False) -> TotalLeastSquares:
+    def ordinary(self, *callbacks: Any, **parameters: Any) -> TotalLeastSquares:
         """Ordinary least squares is the case of exact inputs, and so gets standard errors too."""
-        model = TotalLeastSquares(fit_intercept=self.fit_intercept, jackknife=jackknife)
-        return model.fit(self.X, self.y, 0.0, 1.0)
+        exact_inputs = np.eye(self.Z.shape[1])[-1:]
+        return replace(self.with_equal_errors(), sd=exact_inputs).total(*callbacks, **parameters)
 
     @property
     def errors(self) -> Uncertainties:
@@ -137,7 +137,7 @@ def fans_out(data: Measurements, fit: TotalLeastSquares) -> bool:
 
 
 def outliers(fit: TotalLeastSquares) -> Array:
-    """The places of points whose residuals chance explains in under 5% of data sets, worst first."""
+    """The places of points so far out that under 5% of data sets would have one, worst first."""
     size = np.abs(fit.influence()["standardised residual"].to_numpy())
     tail = 1 - 0.025 / len(size)
     if fit.absolute_sd:

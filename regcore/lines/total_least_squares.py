@@ -12,7 +12,7 @@ from regcore.base.errors import InputError
 from regcore.base.numerics import exact_mean
 from regcore.base.progress import Report, reporting, with_callbacks
 from regcore.base.validation import Array, as_floats, check_choice, check_magnitude, check_number
-from regcore.lines.assessment import Residuals, jackknifed
+from regcore.lines.assessment import JACKKNIFE_GROUPS, Residuals, jackknifed
 from regcore.lines.iterations import conventional_iteration, paper_iteration
 from regcore.lines.linear_fit import LinearFit, closed_form, reaches
 from regcore.lines.orthogonal import best_normal, exact_relations, triangle
@@ -145,19 +145,27 @@ class TotalLeastSquares(LinearFit):
         if not Z.any():
             raise InputError("All the points coincide, so they have no direction. Add others.")
 
-        with reporting(self, self.max_iter) as report:
+        most_steps = self.max_iter + (JACKKNIFE_GROUPS if self.jackknife else 0)
+        with reporting(self, most_steps) as report:
             if not proportional and (sd := errors.column_sd) is not None:
                 normal, level = self._fit_orthogonal(Z, centre, sd, report)
             else:
                 normal, level = self._fit_york(Z, centre, errors, report)
-        if self.status_ != "vertical":
-            normal = np.append(-self.coef_, 1.0)
+            if self.status_ != "vertical":
+                normal = np.append(-self.coef_, 1.0)
+            self._assess(Z, centre, errors, Z @ normal - level, normal, report)
         length = np.linalg.norm(normal)
         self.normal_, self.offset_ = normal / length, float((normal @ centre + level) / length)
-        self._assess(Z, centre, errors, Z @ normal - level, normal)
         known = x_sd is not None and self.dof_ > 0
         self.chi2_pvalue_ = float(special.chdtrc(self.dof_, self.chi2_)) if known else np.nan
         return self
+
+    def conf_int(self, *, level: float = 0.95) -> Array:
+        """Confidence limits: a row (low, high) for the intercept, and one for each slope."""
+        check_number("level", level, above=0, below=1)
+        check_is_fitted(self)
+        width = self._precision.reach(level) * np.r_[self.intercept_se_, self.coef_se_]
+        return np.r_[self.intercept_, self.coef_][:, None] + np.outer(width, [-1, 1])
 
     def confidence_band(self, X: ArrayLike, *, level: float = 0.95) -> tuple[Array, Array]:
         """Pointwise (low, high) limits for the true relation at each row of X."""
@@ -251,7 +259,9 @@ class TotalLeastSquares(LinearFit):
         else:
             steps = self.max_iter if status == "ok" else 0
             if proportional:
-                history, settled = reweighted(problem, stated, centre, coef, self.tol, steps, report)
+                history, settled = reweighted(
+                    problem, stated, centre, coef, self.tol, steps, report
+                )
             else:
                 history, settled = problem.descend(coef, self.tol, steps, report)
             if not np.isfinite(history.objective[-1]):
@@ -268,7 +278,13 @@ class TotalLeastSquares(LinearFit):
         return normal, float(np.average(Z @ normal, weights=1 / variance)) if weighted else 0.0
 
     def _assess(
-        self, Z: Array, centre: Array, errors: Uncertainties, residual: Array, normal: Array
+        self,
+        Z: Array,
+        centre: Array,
+        errors: Uncertainties,
+        residual: Array,
+        normal: Array,
+        report: Report,
     ) -> None:
         """Corrections, scatter and standard errors, from the residuals normal.z - offset."""
         self._stated = errors
@@ -289,7 +305,7 @@ class TotalLeastSquares(LinearFit):
         elif self.jackknife:
             problem = YorkProblem(Z[:, :-1], Z[:, -1], found.errors, self.fit_intercept)
             stated = errors if proportional else None
-            self._precision = jackknifed(problem, stated, centre, self.coef_)
+            self._precision = jackknifed(problem, stated, centre, self.coef_, report)
         else:
             options = self.fit_intercept, self._factor, self.se_order, dof
             self._precision = found.precision(self.coef_, *options)

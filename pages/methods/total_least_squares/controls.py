@@ -7,12 +7,21 @@ import numpy as np
 
 from pages import kit
 from pages.kit.data import pickers
-from pages.methods.total_least_squares.declaration import ABSOLUTE, CORRECTIONS, ORIGIN
-from pages.methods.total_least_squares.errors import choose_errors, errors_at
+from pages.methods.total_least_squares import naming
+from pages.methods.total_least_squares.declaration import (
+    ABSOLUTE,
+    CORRECTIONS,
+    ORIGIN,
+    STANDARD_ERRORS,
+)
+from pages.methods.total_least_squares.errors import check_columns, choose_errors, errors_at
+from pages.methods.total_least_squares.from_compare import take_compares_errors
 from pages.methods.total_least_squares.problem import Problem
 from regcore.base.validation import Array
 from regcore.compare.lineup import MOST_TLS_INPUTS
 from regcore.data.design import NUMBER, Design, design_of
+from regcore.data.pairing import has_third_ratio
+from regcore.data.roles import Columns
 from regcore.lines.datasets import NoisyRelation
 from regcore.lines.experiments import Measurements
 
@@ -22,10 +31,12 @@ def choose_problem() -> Problem:
     if source.generated:
         design, truth, seed = _generated(source.key == "line")
     names = [*design.inputs, design.target] if truth else _columns(source)
+    take_compares_errors()
     errors = choose_errors(source, names, truth)
     with kit.folded():
         ORIGIN.draw()
         ABSOLUTE.draw(disabled="" if errors.stated else "State the uncertainties first.")
+        STANDARD_ERRORS.draw()
         CORRECTIONS.draw()
         conventional = _add_conventional(source)
         shift = _shift() if source.key in ("line", "three_points") else np.zeros(len(names))
@@ -34,14 +45,16 @@ def choose_problem() -> Problem:
             design = pickers.design_of(source, names[-1], names[:-1], **takes)
 
     frame = None if truth else source.frame
-    stated = errors_at(frame, design.rows, errors.sds, errors.correlation)
+    check_columns(errors, frame, design.rows)
+    stated = errors_at(frame, design, *errors.arguments)
     data = Measurements.of(design.X, design.y, **stated, fit_intercept=not ORIGIN.value)
+    data = replace(data, proportional=errors.proportional)
     if len(names) == 2:
         context = repr((design.arguments, errors.columns))
         points = kit.editable_points(data.Z, offset=(shift[0], shift[1]), context=context)
         data = data.edited(points.xy, points.ids)
         if source.uploaded and points.n_edits:
-            kit.note("The fit includes your edits to the points.")
+            kit.note(*naming.edits(source.columns, design, points))
     return Problem(source, design, data, errors, points, shift, conventional, truth, seed)
 
 
@@ -68,10 +81,28 @@ def _generated(line: bool) -> tuple[Design, NoisyRelation, int]:
 def _columns(source: kit.Data) -> list[str]:
     if source.key in ("three_points", "pearson_york"):
         return ["x", "y"]
-    usual = source.sample.target if source.sample else source.columns.target
+    usual = source.sample.target if source.sample else _usual_target(source.columns)
     target = kit.choice("y", "Target (y)", source.columns.numeric, usual, per_data=True)
+    if source.uploaded and (likely := kit.derived(_measured_with_errors, source.columns)):
+        source = replace(source, sample=kit.Sample(source.key, "", "", inputs=likely))
     inputs = pickers.pick_inputs(source, target, categories=False, guessed=8, limit=MOST_TLS_INPUTS)
     return [*inputs, target]
+
+
+def _measured_with_errors(columns: Columns) -> tuple[str, ...]:
+    """The variables from the first that has an uncertainty to the last; of an isochron, two."""
+    stated = [name for name in columns.measured if name in columns.pairing.stated]
+    if len(stated) < 2:
+        return ()
+    if columns.pairing.correlation or has_third_ratio(columns.frame, stated):
+        return tuple(stated[:2])
+    first, last = (columns.measured.index(stated[end]) for end in (0, -1))
+    return tuple(columns.measured[first : last + 1])
+
+
+def _usual_target(columns: Columns) -> str:
+    likely = kit.derived(_measured_with_errors, columns)
+    return likely[-1] if likely and columns.target not in likely else columns.target
 
 
 def _add_conventional(source: kit.Data) -> bool:

@@ -28,7 +28,6 @@ CORRELATION = kit.Slider(
     -0.99,
     0.99,
     0.0,
-    argument="correlation",
     step=0.01,
     help="Not 0 when x and y share a source of error, as ratios with one denominator do.",
     per_data=True,
@@ -41,24 +40,41 @@ ABSOLUTE = kit.Switch(
     "On: they follow from the stated uncertainties alone.",
     per_data=True,
 )
+PROPORTIONAL = kit.Switch(
+    "proportional",
+    "Errors grow with the value",
+    help="Linnet's weighted Deming regression, for errors that are a constant share of the value, "
+    "as in most assays.",
+    per_data=True,
+)
+STANDARD_ERRORS = kit.Choice(
+    "se",
+    "Standard errors",
+    {"second": "Second order", "first": "First order (York)", "jackknife": "Jackknife"},
+    buttons=False,
+    help="First order matches IsoplotR and ODRPACK, and is too small when x is very noisy. "
+    "The jackknife matches mcr, and does not rely on the errors' stated sizes.",
+    per_data=True,
+)
 CORRECTIONS = kit.Switch("residuals", "Draw the residuals", True)
 
 
-def _typed_in(design: Design, settings: Settings) -> Settings:
-    keys = [f"sd:{name}" for name in (*design.inputs, design.target)]
-    typed = dict(zip(keys, settings["sd"], strict=True))
-    return typed | {"errors": "typed", ORIGIN.key: False, ABSOLUTE.key: False}
+OFFERED = "offered"  # the key under which Compare's errors wait for the page to take them
+
+
+def _offered(design: Design, settings: Settings) -> Settings:
+    return {OFFERED: dict(zip((*design.inputs, design.target), settings["sd"], strict=True))}
 
 
 TOTAL = kit.Model(
     "total",
     "Total least squares",
     "method",
-    (CORRELATION,),
+    (),
     lineup.TOTAL_LEAST_SQUARES,
-    opens=_typed_in,
-    caution="Total least squares opens with the errors that predict best. For the true slopes, "
-    "type in your real ones.",
+    opens=_offered,
+    caution="Total least squares opens with the errors that predict best, unless you have typed "
+    "your own. The true slopes need your real ones.",
 )
 ORDINARY = kit.Model("ordinary", "Least squares", "baseline", entry=lineup.LEAST_SQUARES)
 CONVENTIONAL = kit.Who("conventional", "Conventional TLS", "rival")

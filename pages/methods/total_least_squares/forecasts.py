@@ -26,14 +26,15 @@ def fold_forecasts(
     for fold in design.take(places).folds(n_folds):
         train, test = (places[part] for part in fold)
         by_row = {k: v[train] for k, v in errors.items() if np.shape(v)[:1] == design.y.shape}
-        fit = clone(model).fit(design.X[train], design.y[train], **errors | by_row)
+        fit = clone(model).set_params(jackknife=False)
+        fit.fit(design.X[train], design.y[train], **errors | by_row)
         pairs.append(np.array([design.y[test], design.X[test] @ fit.coef_ + fit.intercept_]))
     return pairs
 
 
 def as_in_compare(problem: Problem) -> bool:
     """Whether Compare's entries can score these fits. Its least squares always has an intercept."""
-    usual = problem.data.fit_intercept and not problem.errors.columns
+    usual = problem.data.fit_intercept and problem.errors.constant
     return usual and problem.rows is problem.design and kit.can_validate(problem.design)
 
 
@@ -80,12 +81,13 @@ def show_errors(problem: Problem, fits: Fits) -> None:
         train, test = (np.c_[rows.X, rows.y][part] for part in rows.folds(kit.n_folds())[-1])
 
     def errors(key: str, ratio: float) -> list[float]:
-        fit = clone(fits.total).fit(train[:, :-1], train[:, -1], x_sd=1, y_sd=ratio)
+        fit = clone(fits.total).set_params(jackknife=False)
+        fit.fit(train[:, :-1], train[:, -1], x_sd=1, y_sd=ratio)
         return [
             scores.rms(Z[:, -1] - Z[:, :-1] @ fit.coef_ - fit.intercept_) for Z in (train, test)
         ]
 
-    asked = train, test, problem.data.fit_intercept
+    asked = train, test, problem.data.fit_intercept, problem.data.proportional
     kit.errors_along([RATIO], errors, measure="forecast error (RMS)", depends_on=lambda key: asked)
 
 
@@ -105,7 +107,13 @@ def tune(problem: Problem, fits: Fits) -> None:
         errors,
         measure="Forecast error (RMS)",
         how=f"Each is cross-validated on {n_points:,} points, in up to {kit.n_folds()} folds.",
-        depends_on=(problem.data.with_equal_errors(), rows.groups, rows.ordered, kit.n_folds()),
+        depends_on=(
+            problem.data.with_equal_errors(),
+            fits.total.error_model,
+            rows.groups,
+            rows.ordered,
+            kit.n_folds(),
+        ),
         also={"errors": "ratio"},
     )
     kit.notice(

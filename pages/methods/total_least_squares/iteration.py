@@ -23,7 +23,8 @@ _ITERATION = kit.Who("iteration", "This iteration", "method")
 
 def show(problem: Problem, fits: Fits) -> None:
     """Step through the chosen iteration."""
-    data, is_line = problem.data.at_most(_MAX_ROWS), problem.n_inputs == 1
+    data = problem.data.as_weighted_by(fits.total).at_most(_MAX_ROWS)
+    is_line = problem.n_inputs == 1
     reason = "" if data.fit_intercept else "Through the origin there is only one iteration."
     reason = reason if data.has_svd else "These uncertainties need York's iteration."
     options = {"printed": "The only one that applies"} if reason else _SOLVERS
@@ -47,7 +48,8 @@ def show(problem: Problem, fits: Fits) -> None:
     kit.numbers(kit.Card("steps", "Steps", {_ITERATION: fit.n_iter_}, written=kit.whole))
     kit.verdict(_outcome(fit, data))
     sampled = f"Shown on {len(data.Z):,} of the {len(problem.data.Z):,} rows."
-    kit.caption("" if data is problem.data else sampled)
+    weights = "The weights are held where the fit left them." if problem.data.proportional else ""
+    kit.caption(sampled if len(data.Z) < len(problem.data.Z) else "", weights)
 
 
 def _iterate(data: Measurements, solver: str) -> tuple[Fit, Fit]:

@@ -18,6 +18,10 @@ and of each input $j$, and their correlation $\rho$:
 $$\chi^2=\sum_i\frac{r_i^2}
 {\sigma_y^2+\sum_j\left(a_j^2\sigma_{x_j}^2-2a_j\rho_j\sigma_{x_j}\sigma_y\right)}=@total$$
 """
+_PROPORTIONAL = r"""
+Each point's errors are the assumed ones times its level, a weighted mean of its corrected $x$ and
+$y$. The levels and the line are found in turn until neither changes.
+"""
 _REST = r"""
 The unit-weight error shares that sum among the points that are to spare:
 $$\sigma_0=\sqrt{\frac{@symbol}{\text{points}-\text{parameters}}}=\sqrt{\frac{@total}{@spare}}
@@ -32,6 +36,8 @@ the same fit as the SVD of the centred points, which is what the main picture us
 def show(problem: Problem, fits: Fits) -> None:
     fit, n_points, scale = fits.total, len(problem.data.Z), 1 + fits.total.coef_ @ fits.total.coef_
     objective, symbol = (_PERPENDICULAR, "S") if problem.as_in_paper else (_WEIGHTED, r"\chi^2")
+    if problem.data.proportional:
+        objective += _PROPORTIONAL
     sums = {"vertical": fits.ordinary.chi2_, "squares": fit.chi2_ * scale, "total": fit.chi2_}
     spare, text = f"{n_points}-{n_points - fit.dof_}", _ORDINARY + objective + _REST
     kit.derivation(text, scale=scale, symbol=symbol, spare=spare, sigma=fit.sigma0_, **sums)

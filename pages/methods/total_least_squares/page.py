@@ -1,13 +1,16 @@
 """The page's parts, put together."""
 
 from pages import kit
-from pages.kit.page.assembly import Part
+from pages.kit.page.assembly import Part, Views
 from pages.methods.total_least_squares import (
+    diagnostics,
     downloads,
     forecasts,
+    instruments,
     iteration,
     mathematics,
     picture,
+    reading_back,
     repeats,
     residuals,
     results,
@@ -27,6 +30,20 @@ def _given_slopes(show: Part[Problem, Fits]) -> Part[Problem, Fits]:
     return checked
 
 
+def _views(problem: Problem) -> Views[Problem, Fits]:
+    """A laboratory's views wait until there are real measurements."""
+    views = {"residuals": ("Residuals", residuals.show)}
+    if not problem.truth:
+        views["diagnostics"] = "Diagnostics", diagnostics.show
+    if not problem.truth and problem.n_inputs == 1:
+        views["read_back"] = "Read x", reading_back.show
+    if instruments.offered(problem):
+        views["instruments"] = "Two instruments", instruments.show
+    views["iteration"] = "The iteration", iteration.show
+    views["repeats"] = "Repeated samples", repeats.show
+    return {key: (label, _given_slopes(show)) for key, (label, show) in views.items()}
+
+
 PAGE = kit.Page(
     method=METHOD,
     controls=choose_problem,
@@ -35,11 +52,7 @@ PAGE = kit.Page(
     paired=_given_slopes(residuals.show_distances),
     points=lambda problem: picture.show(problem, {}, None),
     numbers=results.show,
-    views={
-        "residuals": ("Residuals", _given_slopes(residuals.show)),
-        "iteration": ("The iteration", _given_slopes(iteration.show)),
-        "repeats": ("Repeated samples", _given_slopes(repeats.show)),
-    },
+    views=_views,
     errors=forecasts.show_errors,
     tune=forecasts.tune,
     maths=_given_slopes(mathematics.show),

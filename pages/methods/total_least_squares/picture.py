@@ -26,8 +26,13 @@ def show(problem: Problem, sloped: dict[kit.Who, Fit], total: TotalLeastSquares 
         data, target = problem.data.rows(shown), problem.names[-1]
         fitted = {who: data.X @ fit.coef_ + fit.intercept_ for who, fit in sloped.items()}
         figure = plots.agreement(data.y, fitted, f"measured {target}", f"fitted {target}")
+        figure["data"] = [
+            problem.named(trace, shown) if trace["mode"] == "markers" else trace
+            for trace in figure["data"]
+        ]
         alt = "Fitted against measured values"
     kit.chart("fit", figure, alt, height=None, points=problem.points and problem.points.take(shown))
+    kit.caption(*problem.errors.described)
     kit.showing(len(shown), len(problem.data.Z))
 
 
@@ -74,7 +79,7 @@ def _line(
     if problem.errors.stated and len(shown) <= _MAX_ELLIPSES:
         rings = error_ellipses(data)
         under.append(fig.paths(rings[..., 0], rings[..., 1], "data", "1 sd", opacity=0.45))
-    traces = [*under, *lines, fig.dots(data.Z[:, 0], data.y)]
+    traces = [*under, *lines, problem.named(fig.dots(data.Z[:, 0], data.y), shown)]
     note = [] if equal else [fig.annotation("The axes have different scales", 1, 0)]
     return fig.figure(traces, x_axis, y_axis, equal=equal, shapes=shapes, annotations=note)
 
@@ -89,7 +94,8 @@ def _plane(problem: Problem, sloped: dict[kit.Who, Fit], shown: Array) -> fig.Fi
     def lifted(trace: fig.Trace, z: Array) -> fig.Trace:
         return trace | {"type": "scatter3d", "z": z, "hoverinfo": "skip"}
 
-    traces = [lifted(fig.dots(Z[:, 0], Z[:, 1], size=5 if len(Z) < 100 else 3), Z[:, 2])]
+    dots = lifted(fig.dots(Z[:, 0], Z[:, 1], size=5 if len(Z) < 100 else 3), Z[:, 2])
+    traces = [problem.named(dots, shown)]
     heights = [Z[:, 2]]
     for who, fit in sloped.items():
         z = corners @ fit.coef_ + fit.intercept_

@@ -8,7 +8,15 @@ import numpy as np
 import pandas as pd
 
 from pages import kit
-from pages.methods.total_least_squares.declaration import ABSOLUTE, CONVENTIONAL, ORDINARY, TOTAL
+from pages.kit import figures as fig
+from pages.methods.total_least_squares import naming
+from pages.methods.total_least_squares.declaration import (
+    ABSOLUTE,
+    CONVENTIONAL,
+    ORDINARY,
+    STANDARD_ERRORS,
+    TOTAL,
+)
 from pages.methods.total_least_squares.errors import AssumedErrors
 from regcore import ConventionalTLS, TotalLeastSquares
 from regcore.base.validation import Array
@@ -45,6 +53,8 @@ class Problem:
     @cached_property
     def method(self) -> kit.Model:
         """The model, under the name that it has with these errors."""
+        if self.data.proportional:
+            return replace(TOTAL, name="Weighted Deming")
         if len(self.data.sd) > 1 or self.data.corr.any():
             return replace(TOTAL, name="York")
         return replace(TOTAL, name="TLS" if self.data.equal_errors else "Deming")
@@ -64,6 +74,16 @@ class Problem:
         groups = None if kept.groups is None else pd.factorize(kept.groups)[0]
         numbers = self.points.row_numbers(self.design.rows)
         return replace(kept, cells=self.data.X, y=self.data.y, rows=numbers, groups=groups)
+
+    def labels(self, places: Array) -> list[str]:
+        """What the points at these places are called, such as "row 7 (B-12)"."""
+        return naming.labels(self.source.columns, self.rows.rows[places])
+
+    def named(self, dots: fig.Trace, places: Array) -> fig.Trace:
+        """The dots of a table's points, which say who they are when pointed at."""
+        if self.truth:
+            return dots
+        return dots | {"hovertext": [*map(fig.plain, self.labels(places))], "hoverinfo": "text+x+y"}
 
     def fresh_points(self) -> Array:
         """More of the generated data, to test forecasts on."""
@@ -85,13 +105,20 @@ class Fits:
 
     @classmethod
     def of(cls, problem: Problem) -> Self:
-        asked = problem.data, ABSOLUTE.value and problem.errors.stated, problem.conventional
-        large = len(problem.data.Z) > _QUICK_ROWS
-        fits = kit.remember(_fit_all, *asked) if large else _fit_all(*asked)
+        absolute, how = ABSOLUTE.value and problem.errors.stated, STANDARD_ERRORS.value
+        asked = problem.data, absolute, how, problem.conventional
+        slow = len(problem.data.Z) > _QUICK_ROWS or how == "jackknife"
+        fits = kit.remember(_fit_all, *asked) if slow else _fit_all(*asked)
         named = zip((problem.method, ORDINARY, CONVENTIONAL), fits, strict=False)
         return cls(fits[0], fits[1], {who: fit for who, fit in named if fit.status_ != "vertical"})
 
 
-def _fit_all(data: Measurements, absolute_sd: bool, conventional: bool) -> list[Any]:
-    fits = [data.total(absolute_sd=absolute_sd), data.ordinary()]
+def _fit_all(data: Measurements, absolute_sd: bool, how: str, conventional: bool) -> list[Any]:
+    if how == "jackknife":
+        with kit.progress("Leaving out each point in turn") as bar:
+            total = data.total(bar, absolute_sd=absolute_sd, jackknife=True)
+            fits = [total, data.ordinary(bar, jackknife=True)]
+    else:
+        order = 1 if how == "first" else 2
+        fits = [data.total(absolute_sd=absolute_sd, se_order=order), data.ordinary()]
     return [*fits, ConventionalTLS().fit(data.X, data.y)] if conventional else fits

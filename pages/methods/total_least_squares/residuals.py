@@ -25,7 +25,8 @@ def show(problem: Problem, fits: Fits) -> None:
 
 def show_distances(problem: Problem, fits: Fits) -> None:
     """Vertical and shortest distances of both fits."""
-    data, target, shown = problem.data, problem.names[-1], kit.thinned(len(problem.data.Z), 300)
+    data, target = problem.data.as_weighted_by(fits.total), problem.names[-1]
+    shown = kit.thinned(len(data.Z), 300)
     both = {problem.method: fits.total, ORDINARY: fits.ordinary}
     distances = {who: data.distances(fit.coef_, fit.intercept_) for who, fit in both.items()}
     along, name = data.X[shown, 0], problem.names[0]
@@ -36,13 +37,16 @@ def show_distances(problem: Problem, fits: Fits) -> None:
         traces = []
         for who, pair in distances.items():
             legend = f"{who.name}: RMS {kit.significant(rms(pair[k]))}"
-            traces.append(fig.dots(along, pair[k][shown], who, legend, symbol=SYMBOLS[who.role]))
+            dots = fig.dots(along, pair[k][shown], who, legend, symbol=SYMBOLS[who.role])
+            traces.append(problem.named(dots, shown))
         drawn = np.concatenate([trace["y"] for trace in traces])
         axes = kit.steady_axis(name, along), kit.steady_axis(axis, [drawn, -drawn])
         return kit.Chart(key, fig.figure(traces, *axes), f"{title} of both fits", title)
 
     title = "Perpendicular distances" if data.equal_errors else "Distances weighted by the errors"
     unit = "data units" if problem.as_in_paper else "assumed sds"
+    if problem.data.proportional:
+        unit = "shares of the level"
     kit.charts(
         panel("vertical", 0, "Vertical distances", f"residual in {target}"),
         panel("shortest", 1, title, f"in {unit}"),

@@ -4,13 +4,15 @@ import numpy as np
 
 from pages import kit
 from pages.methods.total_least_squares import forecasts
-from pages.methods.total_least_squares.declaration import ORDINARY, TOTAL
+from pages.methods.total_least_squares.declaration import ORDINARY
 from pages.methods.total_least_squares.problem import Fit, Fits, Problem
 from regcore import TotalLeastSquares
-from regcore.lines.experiments import scatter_tail
+from regcore.lines.experiments import fans_out, outliers
 from regcore.lines.solution import EXPLANATIONS
+from regcore.tables.table import listed
 
 _MAX_SLOPE_CARDS, _UNLIKELY = 2, 0.01
+_P_VALUE = kit.Who("p", "p-value", "faint")
 _FAR = 100  # from the origin, in widths of the data
 
 
@@ -24,15 +26,19 @@ def show(problem: Problem, fits: Fits) -> None:
         return
     cards = _parameter_cards(problem, fits)
     if problem.errors.stated:
-        scatter = {problem.method: total.reduced_chi2_}
-        cards.append(kit.Card("chi2", "Reduced χ²", scatter, "1 if the sds are right"))
+        scatter = {problem.method: total.reduced_chi2_, _P_VALUE: total.chi2_pvalue_}
+        cards.append(kit.Card("chi2", "Reduced χ²", scatter, "MSWD; 1 if the sds are right"))
     compared = forecasts.as_in_compare(problem)
     forecast, about_forecasts = (None, "") if compared else forecasts.judged(problem, fits)
     kit.numbers(*cards, forecast)
+    kit.notice("" if trouble or not problem.source.uploaded else _advice(problem, total), "caution")
     kit.verdict(*(() if trouble else (_about_slopes(problem, fits), about_forecasts)))
     kit.notice("" if trouble else _caution(problem, total), "caution")
     if compared:
-        settings = TOTAL.settings() | {"sd": tuple(problem.errors.sds)}
+        settings = {
+            "sd": tuple(problem.data.sd[0].tolist()),
+            "correlation": problem.errors.correlation,
+        }
         kit.cross_validate(problem.design, {problem.method: settings, ORDINARY: {}})
 
 
@@ -51,7 +57,9 @@ def _parameter_cards(problem: Problem, fits: Fits) -> list[kit.Card]:
         return kit.Card(key, label, lines, "" if k else remark)
 
     inputs, remark = list(enumerate(problem.design.inputs)), "± 1 standard error"
-    if problem.errors.stated:
+    if fits.total.jackknife:
+        remark += ", by jackknife"
+    elif problem.errors.stated:
         remark += ", from the stated sds" if fits.total.absolute_sd else ", from the scatter"
     if len(inputs) == 1:
         cards = [card("slope", "Slope", 0)]
@@ -95,14 +103,29 @@ def _about_slopes(problem: Problem, fits: Fits) -> str:
     return f"Against least squares, these errors change {subject} {gap:.1f} standard errors."
 
 
+def _advice(problem: Problem, total: TotalLeastSquares) -> str:
+    """On residuals that fan out, which would pass for outliers, or else on those."""
+    if problem.errors.constant and fans_out(problem.data, total):
+        remedy = "switch on “Errors grow with the value”"
+        if problem.errors.stated:
+            remedy = "state the uncertainties in per cent"
+        return f"The residuals fan out, so these intervals are too narrow: {remedy}."
+    if len(found := outliers(total)):
+        names = listed(problem.labels(found), 3)
+        return f"Further from the fit than chance explains: {names}. See Diagnostics."
+    return ""
+
+
 def _caution(problem: Problem, total: TotalLeastSquares) -> str:
     if not total.converged_:
         return f"The fit had not settled after {total.n_iter_:,} steps. Do not rely on it."
     if not total.dof_:
         return "There are only as many points as parameters: the fit is exact and has no scatter."
     if np.isnan(total.coef_se_).any():
+        if total.jackknife:
+            return "Without one of the points there is no fit, so the jackknife gives no error."
         return "The errors are as large as the inputs' spread, so there is no standard error."
-    tail = scatter_tail(total)
+    tail = total.chi2_pvalue_
     if problem.errors.stated and tail < _UNLIKELY:
         return (
             f"The points scatter {kit.significant(total.sigma0_, 2)} times as much as stated. "
