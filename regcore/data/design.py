@@ -20,7 +20,6 @@ from regcore.tables.table import quoted
 
 NUMBER, CLASSES, SERIES = "number", "classes", "series"
 N_FOLDS = 5
-RARE = 0.25  # of the largest class's rows
 _LEAST_SHARE = 0.02  # of an even share of a sample, which no class falls below
 
 
@@ -101,11 +100,6 @@ class Design:
         if not self.classes:
             return "RMS error"
         return "balanced error" if self.balanced else "misclassified"
-
-    @property
-    def has_rare_class(self) -> bool:
-        sizes = self.class_sizes.values()
-        return bool(sizes) and min(sizes) < RARE * max(sizes)
 
     @property
     def fingerprint(self) -> tuple:

@@ -13,6 +13,7 @@ from regcore.base.validation import Array, check_choice, check_magnitude
 from regcore.data.design import CLASSES, NUMBER, SERIES, Design
 from regcore.data.encoding import MAX_LEVELS, cells_of, levels_of
 from regcore.data.roles import MAX_CLASSES, Columns, name_of
+from regcore.data.scores import has_rare_class
 from regcore.data.series import regular_series
 from regcore.data.windows import usable_windows
 from regcore.tables.table import counted, listed, quoted
@@ -143,7 +144,8 @@ def prepared(
     design = _usable_rows(columns, inputs, y, fill, needed, **order)
     if names:
         design = _without_other_classes(design, columns, targets[0], names)
-        design = replace(design, balanced=design.has_rare_class if balanced is None else balanced)
+        rare = has_rare_class(design.class_sizes.values())
+        design = replace(design, balanced=rare if balanced is None else bool(balanced))
     spare = set(columns.names) - {*inputs, *targets, *needed, *order.values()}
     unused = {n: columns.why_unused(n, categories=categories) for n in columns.names if n in spare}
     notes = *design.notes, *_about_inputs(design), *_about_unused(unused)

@@ -1,5 +1,6 @@
 """How far off predictions are, and whether two methods differ by more than noise."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -9,6 +10,7 @@ from scipy import special
 from regcore.base.validation import Array
 
 TIE = 0.01  # of the smaller error
+RARE = 0.25  # of the largest class's rows
 
 
 def rms(misses: Array) -> Any:
@@ -26,6 +28,11 @@ def error(y: Array, predicted: Array, *, classes: bool = False, balanced: bool =
     each = losses(y, predicted, classes=classes)
     mean = float((each * balancing(y) if balanced else each).mean())
     return mean if classes else mean**0.5
+
+
+def has_rare_class(sizes: Collection[int]) -> bool:
+    """Whether plain accuracy would hide a failure on the smallest class."""
+    return bool(min(sizes) < RARE * max(sizes))
 
 
 def balancing(y: Array) -> Array:

@@ -44,6 +44,8 @@ class TwoStageImageClassifier(CallbackMixin, ClassifierMixin, BaseEstimator):
         Give the softmax thumbnails of 12 × 12 pixels in place of the learnt features, as a control.
     mu : float, default=0.1
         The softmax's weight decay, on standardised features and the mean cross-entropy.
+    class_weight : "balanced" or None, default=None
+        "balanced" makes each class count alike in the softmax. Use it if a class is rare.
     decoder : LinearDecoder or None, default=None
         It is cloned and then fitted. None is ``LinearDecoder()``.
     random_state : int, RandomState or None, default=None
@@ -76,6 +78,7 @@ class TwoStageImageClassifier(CallbackMixin, ClassifierMixin, BaseEstimator):
         joint: bool = False,
         raw_pixels: bool = False,
         mu: float = 0.1,
+        class_weight: str | None = None,
         decoder: LinearDecoder | None = None,
         random_state: Any = None,
     ) -> None:
@@ -85,6 +88,7 @@ class TwoStageImageClassifier(CallbackMixin, ClassifierMixin, BaseEstimator):
         self.joint = joint
         self.raw_pixels = raw_pixels
         self.mu = mu
+        self.class_weight = class_weight
         self.decoder = decoder
         self.random_state = random_state
 
@@ -101,7 +105,7 @@ class TwoStageImageClassifier(CallbackMixin, ClassifierMixin, BaseEstimator):
         with reporting(self, decoder.max_iter) as report:
             self.decoder_ = decoder._train(pictures, report)
             features, described = self._features(pictures)
-            self._softmax = Softmax.fit(features, labels, self.mu)
+            self._softmax = Softmax.fit(features, labels, self.mu, (), self.class_weight)
             self._neighbours = (
                 None if self.joint else Neighbours.fit(described, labels, self.metric)
             )
@@ -135,6 +139,7 @@ class TwoStageImageClassifier(CallbackMixin, ClassifierMixin, BaseEstimator):
         check_choice("metric", self.metric, METRICS)
         check_choice("joint", self.joint, (True, False))
         check_choice("raw_pixels", self.raw_pixels, (True, False))
+        check_choice("class_weight", self.class_weight, (None, "balanced"))
         check_number("mu", self.mu, above=0, at_most=1e12)
         if not isinstance(self.decoder, LinearDecoder | None):
             raise InputError(f"decoder must be a LinearDecoder or None; got {self.decoder!r}.")

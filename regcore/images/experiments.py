@@ -10,7 +10,7 @@ from sklearn.neural_network import MLPClassifier
 from sklearn.preprocessing import StandardScaler
 
 from regcore.base.validation import Array
-from regcore.data.scores import Gap, losses
+from regcore.data.scores import Gap, balancing, losses
 from regcore.images.pictures import resized
 from regcore.images.stages import Neighbours, Softmax, decisions, ranking
 
@@ -76,12 +76,14 @@ def fold_accuracies(
     parts: list[tuple[Array, Array]],
     mu: float,
     metric: str,
+    class_weight: str | None = None,
 ) -> Iterator[Array]:
-    """For each fold, the accuracy with 1, 2, ..., k candidates."""
+    """For each fold, the accuracy with 1, 2, ..., k candidates; balanced, if classes are weighted."""
     for kept, out in parts:
-        proba = Softmax.fit(features[kept], labels[kept], mu).proba(features[out])
+        proba = Softmax.fit(features[kept], labels[kept], mu, (), class_weight).proba(features[out])
         distances, _ = Neighbours.fit(described[kept], labels[kept], metric).nearest(described[out])
-        yield Outcome.of(labels[out], proba, distances).accuracy
+        right = decisions(proba, distances) == labels[out, None]
+        yield np.average(right, axis=0, weights=balancing(labels[out]) if class_weight else None)
 
 
 def network_answers(train: Array, labels: Array, test: Array, seed: int) -> Iterator[Array]:

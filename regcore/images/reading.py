@@ -66,16 +66,26 @@ def _from_folders(archive: ZipFile, files: list[ZipInfo]) -> Album:
 
 def _classes(names: list[str]) -> Array:
     """Each path's first folder below those that all share, ignoring train and test folders."""
-    folders = [
-        [part for part in name.split("/")[:-1] if part and part.lower() not in _SPLIT_FOLDERS]
-        for name in names
-    ]
+    folders = _without_splits([[part for part in name.split("/")[:-1] if part] for name in names])
     # A picture that lies beside the classes' folders does not make its own folder a class.
     parents = {tuple(path[:depth]) for path in folders for depth in range(len(path))}
     innermost = [path for path in folders if path and tuple(path) not in parents]
     differ = [len(set(level)) > 1 for level in zip(*innermost, strict=False)]
     shared = differ.index(True) if any(differ) else max(0, len(differ) - 1)
     return np.array([path[shared] if len(path) > shared else "" for path in folders], str)
+
+
+def _without_splits(paths: list[list[str]]) -> list[list[str]]:
+    """A folder called "train" is a class if it holds pictures, as other classes at its depth do."""
+    class_depths = {len(path) for path in paths if path and path[-1].lower() not in _SPLIT_FOLDERS}
+    return [
+        [
+            part
+            for depth, part in enumerate(path, start=1)
+            if part.lower() not in _SPLIT_FOLDERS or (depth == len(path) and depth in class_depths)
+        ]
+        for path in paths
+    ]
 
 
 def _sampled(labels: Array) -> tuple[Array, list[str]]:

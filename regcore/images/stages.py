@@ -29,11 +29,18 @@ class Softmax:
     model: LogisticRegression
 
     @classmethod
-    def fit(cls, features: Array, labels: Array, mu: float, callbacks: Sequence[Any] = ()) -> Self:
+    def fit(
+        cls,
+        features: Array,
+        labels: Array,
+        mu: float,
+        callbacks: Sequence[Any] = (),
+        class_weight: str | None = None,
+    ) -> Self:
         scaler = StandardScaler().fit(features)
         # For two classes scikit-learn keeps one row of weights, the difference of softmax's two.
         C = (2 if labels.max() == 1 else 1) / (len(labels) * mu)
-        model = logistic_regression(C).set_callbacks(*callbacks)
+        model = logistic_regression(C, class_weight).set_callbacks(*callbacks)
         return cls(scaler, model.fit(scaler.transform(features), labels).set_callbacks())
 
     def proba(self, features: Array) -> Array:

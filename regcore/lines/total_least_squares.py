@@ -251,7 +251,9 @@ class TotalLeastSquares(LinearFit):
         else:
             steps = self.max_iter if status == "ok" else 0
             if proportional:
-                history, settled = reweighted(problem, stated, centre, coef, self.tol, steps, report)
+                history, settled = reweighted(
+                    problem, stated, centre, coef, self.tol, steps, report
+                )
             else:
                 history, settled = problem.descend(coef, self.tol, steps, report)
             if not np.isfinite(history.objective[-1]):

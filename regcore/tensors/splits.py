@@ -126,7 +126,13 @@ class Pool:
         for label in range(len(self.classes)):
             places = np.flatnonzero(self.y[order] == label)
             training[places[: max(1, min(shots, int(_TRAINING_SHARE * len(places))))]] = True
-        return self._parts(order[training], np.sort(order[~training][: self.most_rows]))
+        rest = order[~training]
+        # Evenly along the classes in turn, so that each keeps its share of a capped test.
+        rest = rest[np.argsort(self.y[rest], kind="stable")]
+        firsts = np.unique(self.y[rest], return_index=True)[1]
+        room = len(rest) if len(rest) <= self.most_rows else self.most_rows - len(firsts)
+        spread = np.linspace(0, len(rest) - 1, room).round().astype(int)
+        return self._parts(order[training], np.sort(rest[np.union1d(firsts, spread)]))
 
     def with_rows(self, training: Array, held_out: Array) -> Split:
         """The samples that have these row numbers."""

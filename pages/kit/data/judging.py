@@ -11,9 +11,8 @@ from pages.kit.data.dataset import Dataset
 from pages.kit.data.fitting import Fit
 from pages.kit.data.pickers import n_folds
 from pages.kit.display import confusion
-from pages.kit.display.figures import Who
 from pages.kit.display.readout import Card, Shown, caption, numbers, verdict
-from pages.kit.display.text import MISSING, percent, shortened, significant
+from pages.kit.display.text import MISSING, significant
 from pages.kit.page.method import Model
 from pages.kit.server.identity import serial_number
 from pages.kit.server.output import Region, at_rest
@@ -26,14 +25,10 @@ from regcore.compare.contender import Settings
 from regcore.compare.scoring import REFUSALS, Failure, fold_errors
 from regcore.compare.study import Study
 from regcore.data.design import Design
-from regcore.data.scores import Gap, balancing, losses, recalls, rms
+from regcore.data.scores import Gap, balancing, losses, rms
 
-MAJORITY = Who("majority", "The commonest class", "faint")
-_BLIND = (
-    Model("blind", "", "faint", entry=lineup.MEAN),
-    Model("blind", "", "faint", entry=lineup.MAJORITY),
-)
-_MOST_RECALLS, _LONGEST_CLASS = 5, 18
+_MEAN = Model("mean", "The mean", "faint", entry=lineup.MEAN)
+_MAJORITY = Model(**vars(confusion.MAJORITY), entry=lineup.MAJORITY)
 
 
 @dataclass(frozen=True)
@@ -62,36 +57,15 @@ def held_out_cards(data: Dataset, fits: Sequence[Fit]) -> list[Card]:
 
 
 def class_cards(data: Dataset, fits: Sequence[Fit], rivals: Sequence[Fit] = ()) -> list[Card]:
-    """`accuracy`, after `balanced` accuracy if each class counts alike. `rivals` are folded away.
-
-    A table's add the majority baseline, and the first fit's `recall` of each class.
-    """
-    counts: dict[Who, Array] = {fit.model: data.test.confusion(fit.held_out) for fit in fits}
-    first, folded = counts[fits[0].model], [fit.model for fit in rivals]
-    if data.design:
-        counts[MAJORITY] = np.outer(first.sum(axis=1), np.arange(len(first)) == _commonest(data))
-    counts |= {fit.model: data.test.confusion(fit.held_out) for fit in rivals}
-    right = {who: 100 * each.trace() / each.sum() for who, each in counts.items()}
-    cards = [Card("accuracy", "Accuracy", right, f"on {data.held_out}", percent, folded)]
-    if data.train.balanced:
-        means = {who: 100 * np.nanmean(recalls(each)) for who, each in counts.items()}
-        cards.insert(
-            0, Card("balanced", "Balanced accuracy", means, "mean recall", percent, folded)
-        )
-    return [*cards, recall_card(data.classes, fits[0].model, first)] if data.design else cards
-
-
-def recall_card(classes: Sequence[str], who: Who, counts: Array) -> Card:
-    """How much of each class `who` found, keyed by its place. Of many classes, the worst."""
-    found, sizes = 100 * recalls(counts), counts.sum(axis=1)
-    lines = {
-        Who(f"class{k}", shortened(classes[k], _LONGEST_CLASS), "data"): Shown(
-            found[k], f"{counts[k, k]:,} of {sizes[k]:,}"
-        )
-        for k in np.sort(np.argsort(found, kind="stable")[:_MOST_RECALLS])
-    }
-    worst = f", the {len(lines)} lowest" if len(lines) < len(classes) else ""
-    return Card("recall", "Recall", lines, f"found by {who.name}{worst}")
+    """`confusion.cards`, with `rivals` folded away. Only a table's have the baseline and recall."""
+    return confusion.cards(
+        data.classes,
+        {fit.model: data.test.confusion(fit.held_out) for fit in (*fits, *rivals)},
+        f"on {data.held_out}",
+        balanced=data.train.balanced,
+        commonest=_commonest(data) if data.design else None,
+        folded=[fit.model for fit in rivals],
+    )
 
 
 def show_confusion(data: Dataset, fits: Sequence[Fit]) -> None:
@@ -164,7 +138,7 @@ def _show_validation(design: Design, settings: Mapping[Model, Settings], seed: i
     try:
         study = derived(Study.of, design, (), n_folds(), seed)
         errors = {model: _errors(study, model, chosen) for model, chosen in settings.items()}
-        blind = _errors(study, _BLIND[bool(design.classes)], {})
+        blind = _errors(study, _MAJORITY if design.classes else _MEAN, {})
     except REFUSALS as refusal:
         caption(f"There is no cross-validated error. {Failure.of(refusal).cause}")
         return

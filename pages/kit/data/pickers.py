@@ -1,6 +1,6 @@
 """The controls that put a question to a table. Pages and Compare share them, and so its answer."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from pages.kit.controls.parameters import Choice, Switch
@@ -14,6 +14,7 @@ from regcore.compare.study import MAX_INPUTS
 from regcore.data.design import CLASSES, N_FOLDS, NUMBER, SERIES, Design
 from regcore.data.preparing import prepared, usual_inputs
 from regcore.data.roles import MAX_CLASSES, Columns
+from regcore.data.scores import has_rare_class
 from regcore.tables.table import quoted
 
 FOLDS = Choice(
@@ -111,16 +112,19 @@ def design_of(source: Data, target: Any, inputs: Sequence[str] | None, **options
         order = {"time": False, "group": False}
         options |= order if keeps_split else _pick_order(source.columns, target, series)
     design = derived(prepared, source.columns, target, inputs, **options)
-    if design.classes and (balanced := counts_alike(design)) != design.balanced:
+    if (
+        design.classes
+        and (balanced := counts_alike(design.class_sizes.values())) != design.balanced
+    ):
         design = derived(prepared, source.columns, target, inputs, balanced=balanced, **options)
     note(*design.notes)
     return design
 
 
-def counts_alike(design: Design) -> bool:
-    """Draw the switch for weighting the classes, and give its state."""
-    equal = len(set(design.class_sizes.values())) == 1
-    BALANCED.draw(default=design.has_rare_class, disabled="They are of one size." if equal else "")
+def counts_alike(sizes: Collection[int]) -> bool:
+    """Draw the switch for weighting classes of these sizes, and give its state."""
+    equal = len(set(sizes)) == 1
+    BALANCED.draw(default=has_rare_class(sizes), disabled="They are of one size." if equal else "")
     if BALANCED.shown:
         note("Each class counts alike: a row of a smaller class weighs more.")
     return BALANCED.shown

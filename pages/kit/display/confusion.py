@@ -1,6 +1,6 @@
-"""Which classes are taken for which: the confusion matrix, with each class's recall."""
+"""Which classes are taken for which: the confusion matrix, recalls and the majority baseline."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -8,12 +8,14 @@ import numpy as np
 from pages.kit.display import figures as fig
 from pages.kit.display.charts import Chart, charts
 from pages.kit.display.figures import Who
-from pages.kit.display.readout import caption, verdict
+from pages.kit.display.readout import Card, Shown, caption, verdict
 from pages.kit.display.text import percent, shortened
 from regcore.base.validation import Array
 from regcore.data.scores import recalls
 from regcore.tables.table import quoted
 
+MAJORITY = Who("majority", "The commonest class", "faint")
+_MOST_RECALLS = 5
 _MOST_NUMBERED, _MOST_IN_LARGE_TYPE, _MOST_LEVEL, _LONGEST_NAME = 15, 20, 4, 16
 
 
@@ -71,3 +73,43 @@ def _matrix(classes: Sequence[str], who: Who, counts: Array) -> Chart:
     title = f"{who.name}: {counts.trace():,} of {counts.sum():,} right"
     alt = f"The confusion matrix of {who.name}"
     return Chart(f"confusion-{who.key}", fig.figure([cells], x, y), alt, title)
+
+
+def cards(
+    classes: Sequence[str],
+    counts: Mapping[Any, Array],
+    remark: str,
+    *,
+    balanced: bool = False,
+    commonest: int | None = None,
+    folded: Collection[Who] = (),
+) -> list[Card]:
+    """Each `Who`'s `accuracy`, after its `balanced` accuracy if each class counts alike.
+
+    Given the place of the `commonest` class, they add that baseline, and the first's `recall`.
+    """
+    who, first = next(iter(counts.items()))
+    recall = []
+    if commonest is not None:
+        always = np.outer(first.sum(axis=1), np.arange(len(first)) == commonest)
+        counts, recall = {**counts, MAJORITY: always}, [recall_card(classes, who, first)]
+    right = {who: 100 * each.trace() / each.sum() for who, each in counts.items()}
+    accuracy = Card("accuracy", "Accuracy", right, remark, percent, folded)
+    if not balanced:
+        return [accuracy, *recall]
+    means = {who: 100 * np.nanmean(recalls(each)) for who, each in counts.items()}
+    fair = Card("balanced", "Balanced accuracy", means, "mean recall", percent, folded)
+    return [fair, *recall, accuracy]
+
+
+def recall_card(classes: Sequence[str], who: Who, counts: Array) -> Card:
+    """How much of each class `who` found, keyed by its place. Of many classes, the worst."""
+    found, sizes = 100 * recalls(counts), counts.sum(axis=1)
+    lines = {
+        Who(f"class{k}", shortened(classes[k], _LONGEST_NAME), "data"): Shown(
+            found[k], f"{counts[k, k]:,} of {sizes[k]:,}"
+        )
+        for k in np.sort(np.argsort(found, kind="stable")[:_MOST_RECALLS])
+    }
+    worst = f", the {len(lines)} lowest" if len(lines) < len(classes) else ""
+    return Card("recall", "Recall", lines, f"of {who.name}{worst}")

@@ -11,10 +11,12 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from pages import kit
 from pages.kit.controls.parameters import Parameter
+from pages.kit.data.pickers import counts_alike
 from pages.kit.server.run import RUN
 from pages.methods.linear_decoder import declaration as declared
 from regcore.images import LinearDecoder, datasets
@@ -41,6 +43,7 @@ class Problem:
     pool: int
     raw_pixels: bool
     mu: float
+    class_weight: str | None
     distance: str
     blocks: tuple[str, ...]
     candidates: int
@@ -80,6 +83,7 @@ def choose_problem() -> Problem:
     with options:
         blocks = kit.choices("blocks", "Hand-made features", declared.BLOCKS, list(declared.BLOCKS))
         mu, raw_pixels = declared.MU.draw(), declared.PIXELS.draw()
+        balanced = source.uploaded and counts_alike(np.bincount(album.labels).tolist())
         kit.caption("These, like the three above the button, wait for Train.")
         draw_next(declared.DECAY)
         draw_next(declared.WHITEN)
@@ -115,6 +119,7 @@ def choose_problem() -> Problem:
         pool=pool,
         raw_pixels=raw_pixels,
         mu=mu,
+        class_weight="balanced" if balanced else None,
         distance=distance,
         blocks=tuple(block for block in declared.BLOCKS if block in blocks),
         candidates=candidates,

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pandas as pd
+from sklearn.metrics import balanced_accuracy_score
 from sklearn.model_selection import train_test_split
 
 from pages import kit
@@ -67,6 +68,7 @@ def _script(problem: Problem, pictures: Array) -> kit.Script:
         metric=problem.distance,
         descriptors=problem.blocks,
         mu=problem.mu,
+        class_weight=problem.class_weight,
         raw_pixels=problem.raw_pixels,
     )
     reading, data = f"read_pictures(PATH, side={problem.size.side})", None
@@ -74,6 +76,8 @@ def _script(problem: Problem, pictures: Array) -> kit.Script:
         album, reading = problem.album, "np.load(PATH).values()"
         arrays = {"images": pictures, "labels": album.labels, "class_names": album.classes}
         data = kit.DataFile("pictures.npz", lambda: kit.packed(**arrays))
+    uses = [train_test_split, read_pictures] if problem.uploaded else [train_test_split]
+    uses += [balanced_accuracy_score] if problem.class_weight else []
     return kit.Script(
         given={"decoder": problem.decoder().set_params(pool_size=problem.pool), "model": model},
         lines=[
@@ -86,9 +90,10 @@ def _script(problem: Problem, pictures: Array) -> kit.Script:
         ],
         results={
             "accuracy.two_stages": "100 * model.score(X_test, y_test)",
+            "balanced.two_stages": "100 * balanced_accuracy_score(y_test, model.predict(X_test))",
             "accuracy.softmax": "100 * np.mean(likeliest == y_test)",
         },
-        uses=[train_test_split, read_pictures] if problem.uploaded else [train_test_split],
+        uses=uses,
         data=data,
     )
 

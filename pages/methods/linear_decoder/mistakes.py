@@ -1,10 +1,10 @@
 """The tabs on what went wrong: the confusion matrix, and what stage two repaired and spoiled."""
 
 import numpy as np
-from sklearn.metrics import confusion_matrix
 
 from pages import kit
 from pages.kit import figures as fig
+from pages.kit.display import confusion
 from pages.methods.linear_decoder import sprites
 from pages.methods.linear_decoder.controls import Problem
 from pages.methods.linear_decoder.declaration import SOFTMAX, TWO_STAGES
@@ -13,7 +13,6 @@ from regcore.base.validation import Array
 from regcore.images.pictures import Album
 
 _COLUMNS, _ROWS = 4, 3
-_MOST_NUMBERED_CLASSES = 15
 
 
 def show_changes(problem: Problem, pipeline: Pipeline) -> None:
@@ -31,25 +30,8 @@ def show_changes(problem: Problem, pipeline: Pipeline) -> None:
 
 def show_confusion(problem: Problem, pipeline: Pipeline) -> None:
     """Which classes are taken for which, before and after stage two."""
-    names = [sprites.short(name) for name in problem.album.classes]
-    look: fig.Figure = {"showgrid": False, "tickfont": {"size": 12 if len(names) <= 20 else 8}}
-    x = fig.ticked_axis("Answer", names, tickangle=-45, **look)
-    y = fig.ticked_axis("True class", names, downward=True, **look)
-
-    def matrix(key: str, who: kit.Who, answers: Array) -> kit.Chart:
-        counts = confusion_matrix(pipeline.truth, answers, labels=np.arange(len(names)))
-        shares = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)
-        texts = np.where(counts > 0, counts.astype(str), "")
-        cells = fig.heatmap(shares.round(2), (0, 1.6), text=texts, hoverinfo="x+y+text")
-        if len(names) <= _MOST_NUMBERED_CLASSES:
-            cells |= {"texttemplate": "%{text}", "textfont": {"color": "@ink"}}
-        alt = f"Confusion matrix of {who.name.lower()}"
-        title = f"{who.name}: {np.trace(counts)} of {counts.sum()} right"
-        return kit.Chart(key, fig.figure([cells], x, y), alt, title)
-
-    before = matrix("softmax-confusion", SOFTMAX, pipeline.outcome.answers[:, 0])
-    kit.charts(before, matrix("confusion", TWO_STAGES, pipeline.answers))
-    kit.caption("Numbers count test pictures. The shade is their share of the true class's row.")
+    counts = {who: pipeline.counts[who] for who in (TWO_STAGES, SOFTMAX)}
+    confusion.show(problem.album.classes, counts, "test pictures", pipeline.commonest)
 
 
 def _gallery(album: Album, pipeline: Pipeline, key: str, rows: Array) -> kit.Chart:

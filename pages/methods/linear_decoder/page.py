@@ -33,7 +33,7 @@ def _tune(problem: Problem, pipeline: Pipeline) -> None:
     def accuracies(pool: int, mu: float) -> Array:
         features, described = pipeline.features(pool)[train], pipeline.hand_made()[train]
         found = experiments.fold_accuracies(
-            features, described, pipeline.labels, folds, mu, problem.distance
+            features, described, pipeline.labels, folds, mu, problem.distance, problem.class_weight
         )
         return 100 * np.array(list(found))
 
@@ -46,10 +46,16 @@ def _tune(problem: Problem, pipeline: Pipeline) -> None:
     kit.find_settings(
         [POOL.but(grid=pools), MU, CANDIDATES] if tunes_pool else [MU, CANDIDATES],
         scores,
-        measure="Accuracy (%)",
+        measure="Balanced accuracy (%)" if problem.class_weight else "Accuracy (%)",
         how=f"Each is cross-validated in {len(folds)} folds of {len(train):,} training pictures. "
         "The filters, which saw those pictures but no labels, stay as they are.",
-        depends_on=(pipeline.decoder_key, problem.blocks, problem.distance, fixed),
+        depends_on=(
+            pipeline.decoder_key,
+            problem.blocks,
+            problem.distance,
+            problem.class_weight,
+            fixed,
+        ),
         higher_is_better=True,
     )
 
@@ -64,7 +70,7 @@ PAGE = kit.Page(
         "training": ("Training", learning.show),
         "pooling": ("Filter, map, pool", passage.show),
         "changes": ("Repaired and spoiled", mistakes.show_changes),
-        "confusion": ("Confusion", mistakes.show_confusion),
+        "confusion": ("Confusion matrix", mistakes.show_confusion),
         "rivals": ("Rivals", rivals.show),
         "classify": ("Your picture", own_picture.show),
     },

@@ -15,6 +15,7 @@ from pages.methods.linear_decoder.controls import Problem
 from pages.methods.linear_decoder.declaration import JOINT, NEAREST, SOFTMAX, TWO_STAGES
 from regcore.base.progress import FitCallback
 from regcore.base.validation import Array
+from regcore.data.scores import confusion
 from regcore.images import LinearDecoder, experiments
 from regcore.images.convolution import merged_cells, pooled_maps
 from regcore.images.descriptors import block_columns, descriptions
@@ -60,9 +61,10 @@ class Pipeline:
         self.decoder_key, self._hand_key = (split, problem.training), (split, side, problem.blocks)
         self.decoder = remember_for_all("decoder", self.decoder_key, lambda: self._train(preview))
         source = (split, side) if problem.raw_pixels else (self.decoder_key, problem.pool)
-        self._joint_key = source, problem.mu, problem.blocks
+        penalty = problem.mu, problem.class_weight
+        self._joint_key = source, penalty, problem.blocks
         self.softmax, proba = remember_for_all(
-            "softmax", (source, problem.mu), lambda: self.fitted_softmax(self.features())
+            "softmax", (source, penalty), lambda: self.fitted_softmax(self.features())
         )
         self.joint, joint_proba = remember_for_all(
             "joint",
@@ -73,12 +75,16 @@ class Pipeline:
         self.evidence = Evidence(proba, joint_proba, distances, self.train[nearest])
         self.outcome = experiments.Outcome.of(self.truth, proba, distances)
         self.answers = self.outcome.answers[:, problem.candidates - 1]
-        self.accuracies = {
-            TWO_STAGES: self.accuracy(self.answers),
-            SOFTMAX: self.accuracy(self.outcome.answers[:, 0]),
-            NEAREST: self.accuracy(self.outcome.answers[:, -1]),
-            JOINT: self.accuracy(joint_proba.argmax(axis=1)),
+        answers = {
+            TWO_STAGES: self.answers,
+            SOFTMAX: self.outcome.answers[:, 0],
+            NEAREST: self.outcome.answers[:, -1],
+            JOINT: joint_proba.argmax(axis=1),
         }
+        self.accuracies = {who: self.accuracy(each) for who, each in answers.items()}
+        n_classes = len(album.classes)
+        self.counts = {who: confusion(self.truth, each, n_classes) for who, each in answers.items()}
+        self.commonest = int(np.bincount(self.labels).argmax())
 
     def accuracy(self, answers: Array) -> float:
         """In per cent of the test pictures."""
@@ -111,8 +117,9 @@ class Pipeline:
 
     def fitted_softmax(self, features: Array) -> tuple[Softmax, Array]:
         """A softmax fitted to the training rows, and its probabilities for the test rows."""
+        mu, class_weight = self._problem.mu, self._problem.class_weight
         with kit.progress("Fitting the softmax") as bar:
-            softmax = Softmax.fit(features[self.train], self.labels, self._problem.mu, [bar])
+            softmax = Softmax.fit(features[self.train], self.labels, mu, [bar], class_weight)
         return softmax, softmax.proba(features[self.test])
 
     def second_stage(self, distance: str) -> tuple[Neighbours, Array, Array]:

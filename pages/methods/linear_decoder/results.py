@@ -1,6 +1,7 @@
 """The numbers beside the picture, and the sentences that read them out."""
 
 from pages import kit
+from pages.kit.display import confusion
 from pages.methods.linear_decoder.controls import Problem
 from pages.methods.linear_decoder.pipeline import Pipeline
 from regcore.images.experiments import Outcome
@@ -14,7 +15,13 @@ def show(problem: Problem, pipeline: Pipeline) -> None:
     tested = f"on {len(pipeline.test):,} test pictures"
     covered = {_CEILING: 100 * pipeline.outcome.coverage[problem.candidates - 1]}
     kit.numbers(
-        kit.Card("accuracy", "Accuracy", pipeline.accuracies, tested, kit.percent),
+        *confusion.cards(
+            problem.album.classes,
+            pipeline.counts,
+            tested,
+            balanced=bool(problem.class_weight),
+            commonest=pipeline.commonest if problem.uploaded else None,
+        ),
         kit.Card("coverage", "True class is a candidate", covered, written=kit.percent),
     )
     kit.verdict(_about_stage_two(pipeline.outcome, problem.candidates))

@@ -28,7 +28,7 @@ def choose_problem() -> Problem:
 
 
 def _generated(key: str) -> Problem:
-    for parameter in TENSOR.parameters:
+    for parameter in (BETA, LAMBDA, RANK):
         parameter.draw()
     n_samples = kit.slider("n", "Samples", 50, 500, 150, step=5, per_data=True)
     noise = kit.slider("noise", "Noise in y", 0.0, 3.0, 0.5, step=0.05)

@@ -5,6 +5,7 @@ from typing import Any
 from sklearn.linear_model import RidgeClassifierCV, RidgeCV
 
 from pages import kit
+from pages.kit.data.pickers import BALANCED
 from pages.methods.tensor_ridge.lessons import BACKGROUND, LESSONS
 from regcore.compare import lineup
 from regcore.compare.contender import Contender, Settings
@@ -53,16 +54,22 @@ def _opens(design: Design, settings: Settings) -> dict[str, Any]:
     return cells | target | {"height": height, "width": width, "layers": 1}
 
 
-def _tuned_ridge(labelled: bool) -> RidgeCV | RidgeClassifierCV:
+def _tuned_ridge(labelled: bool, **weights: Any) -> RidgeCV | RidgeClassifierCV:
     """It chooses its λ within each fold, as no slider here suits it."""
-    return (RidgeClassifierCV if labelled else RidgeCV)(tuple(10.0**k for k in range(-3, 6)))
+    return (RidgeClassifierCV if labelled else RidgeCV)(
+        tuple(10.0**k for k in range(-3, 6)), **weights
+    )
 
 
 TENSOR = kit.Model(
-    "tensor", "RoTRR", "method", (BETA, LAMBDA, RANK), lineup.TENSOR_RIDGE, opens=_opens
+    "tensor", "RoTRR", "method", (BETA, LAMBDA, RANK, BALANCED), lineup.TENSOR_RIDGE, opens=_opens
 )
 RIDGE = kit.Model(
-    "ridge", "Ridge", "baseline", (), Contender("tuned_ridge", "Ridge", _tuned_ridge, baseline=True)
+    "ridge",
+    "Ridge",
+    "baseline",
+    (BALANCED,),
+    Contender("tuned_ridge", "Ridge", _tuned_ridge, baseline=True),
 )
 NEIGHBOURS = kit.Who("nearest", "1-NN", "rival"), kit.Who("vote", "10-NN", "rival3")
 

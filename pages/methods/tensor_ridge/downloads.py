@@ -8,6 +8,7 @@ from sklearn.metrics import recall_score, root_mean_squared_error
 from pages import kit
 from pages.kit.export.tabular import HELD_OUT, TRAINING
 from pages.methods.tensor_ridge import new_samples
+from pages.methods.tensor_ridge.declaration import RIDGE
 from pages.methods.tensor_ridge.problem import Fits, Problem, hold_out
 
 
@@ -85,7 +86,7 @@ def _script(problem: Problem, fits: Fits) -> kit.Script:
         results[f"error.{key}"] = f"root_mean_squared_error(y_test, {found})"
     given = {
         "tensor": fits.model,
-        "ridge": (RidgeClassifier if classes else Ridge)(fits.ridge_alpha),
+        "ridge": (RidgeClassifier if classes else Ridge)(fits.ridge_alpha, **RIDGE.settings()),
     }
     metric = recall_score if classes else root_mean_squared_error
     fitting = [

@@ -11,12 +11,12 @@ from pages import kit
 from pages.kit.data.uploads import Upload
 from pages.kit.export.new_rows import NEW_ROWS, PREVIEWED_ROWS
 from pages.methods.tensor_ridge.problem import Fits, Origin, Problem
-from pages.methods.tensor_ridge.upload import ARRAYS
+from pages.methods.tensor_ridge.upload import ARRAYS, one_of
 from regcore import InputError
 from regcore.base.validation import Array, check_magnitude
 from regcore.data.new_rows import matching_columns, with_predictions
 from regcore.data.roles import Columns
-from regcore.tables.table import counted
+from regcore.tables.table import counted, quoted
 from regcore.tensors.array_files import ArrayFile
 from regcore.tensors.shapes import as_tensors, spelt
 
@@ -35,6 +35,9 @@ def _answers(problem: Problem, fits: Fits, origin: Origin, upload: Upload) -> ki
         frame = pd.DataFrame({"row": 1 + np.arange(len(samples))})
     else:
         frame, samples = _from_table(upload.columns, origin, problem.split.shape)
+    n_filled = 0
+    if origin.cells:
+        samples, n_filled = _filled(samples, problem.split.X)
     usable = np.flatnonzero(np.isfinite(samples).reshape(len(samples), -1).all(axis=1))
     if not len(usable):
         raise InputError("Every sample in the second file has a gap. Fill them in.")
@@ -49,9 +52,21 @@ def _answers(problem: Problem, fits: Fits, origin: Origin, upload: Upload) -> ki
         return with_predictions(source, frame.index[usable[:count]], found)
 
     gaps = len(frame) - len(usable)
-    kit.caption(f"No prediction for {counted(gaps, 'sample')} with a gap." if gaps else "")
+    kit.caption(
+        f"No prediction for {counted(gaps, 'sample')} with a gap." if gaps else "",
+        f"In {counted(n_filled, 'sample')}, gaps take the training samples' median."
+        if n_filled
+        else "",
+    )
     preview = answered(frame.iloc[usable[:PREVIEWED_ROWS]], PREVIEWED_ROWS)
     return kit.Answers(preview, lambda: answered(frame), counted(len(frame), "sample"))
+
+
+def _filled(samples: Array, training: Array) -> tuple[Array, int]:
+    """With gaps filled as a table's are, but in a sample of nothing else; and how many had any."""
+    gaps, cells = ~np.isfinite(samples), tuple(range(1, samples.ndim))
+    gaps &= ~gaps.all(axis=cells, keepdims=True)
+    return np.where(gaps, np.median(training, axis=0), samples), int(gaps.any(axis=cells).sum())
 
 
 def _from_table(
@@ -75,7 +90,12 @@ def _from_table(
 def _from_arrays(file: ArrayFile, origin: Origin, shape: tuple[int, ...]) -> Array:
     """Its samples may be stacked, flattened, or one alone."""
     blocks = file.blocks or {name: vector[None] for name, vector in file.vectors.items()}
-    block, size = blocks.get(origin.array, next(iter(blocks.values()))), prod(shape)
+    size = prod(shape)
+    # In the file that was trained on, the other array is the one to predict.
+    likely = sorted(blocks, key=lambda n: (blocks[n].size % size > 0, n == origin.array))
+    name = one_of("new_x", "Array to predict", {name: name for name in likely})
+    block = blocks[name]
+    kit.caption(f"These are predictions for the array {quoted(name)}." if len(blocks) > 1 else "")
     if block.dtype.kind not in "biuf":
         raise InputError("The second file holds only text. Bring an array of numbers.")
     by_column = origin.by_column if origin.folded else file.from_matlab

@@ -1,7 +1,7 @@
 """What the controls describe, and the fits to it."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -11,9 +11,11 @@ from pages import kit
 from pages.methods.tensor_ridge.declaration import RIDGE, TENSOR
 from regcore.base.validation import Array
 from regcore.data.design import Design
+from regcore.data.scores import confusion
 from regcore.tensors import experiments
 from regcore.tensors.datasets import Planted
 from regcore.tensors.experiments import Model, Outcome, Settings
+from regcore.tensors.shapes import as_tensors
 from regcore.tensors.splits import FOLDS, Pool, Split
 from regcore.tensors.terms import Terms
 
@@ -52,12 +54,20 @@ class Uploaded(Pool):
 
     def split(self, seed: int, shots: int = 1) -> Split:
         parts = hold_out(self.design, seed, shots, self.most_rows)
-        return self.with_rows(parts.train.rows, parts.test.rows)
+        return self._samples(parts)
 
     def folds(self, training: Split) -> list[Split]:
         train = self.design.take(np.flatnonzero(np.isin(self.rows, training.rows)))
         folds = (train.split(*fold, scale=False) for fold in train.folds(FOLDS))
-        return [self.with_rows(fold.train.rows, fold.test.rows) for fold in folds]
+        return [self._samples(fold) for fold in folds]
+
+    def _samples(self, parts: Any) -> Split:
+        split = self.with_rows(parts.train.rows, parts.test.rows)
+        if not self.design.has_gaps:
+            return split
+        # Gaps take the medians of these training rows.
+        fold = partial(as_tensors, shape=self.origin.folded, by_column=self.origin.by_column)
+        return replace(split, X=fold(parts.X), X_test=fold(parts.X_test))
 
 
 @dataclass(frozen=True)
@@ -133,7 +143,8 @@ class Fits:
         split = problem.split
         model = kit.remember_aside(_fitted, split.training, problem.settings)
         if split.labelled:
-            ridge, alpha = experiments.ridge(split, model.alpha), model.alpha
+            alpha = model.alpha
+            ridge = experiments.ridge(split, alpha, problem.settings.class_weight)
         else:
             weights, intercept, alpha = kit.remember(experiments.tuned_ridge, split.X, split.y)
             ridge = experiments.outcome(split, weights, intercept)
@@ -142,6 +153,13 @@ class Fits:
     @property
     def both(self) -> dict[kit.Model, Outcome]:
         return {TENSOR: self.ours, RIDGE: self.ridge}
+
+    def counts(self, problem: Problem) -> dict[kit.Model, Array]:
+        """Each one's confusion matrix."""
+        actual, n_classes = problem.split.y_test, len(problem.classes)
+        return {
+            who: confusion(actual, fit.predictions, n_classes) for who, fit in self.both.items()
+        }
 
     def colour_limit(self, problem: Problem) -> float:
         """The weight drawn in full colour, which holds still during a drag."""

@@ -60,10 +60,11 @@ def show_errors(problem: Problem, fits: Fits) -> None:
 
 
 def _ridge_scores(folds: list[Split], settings: experiments.Settings) -> list[float]:
-    return [
-        float(np.mean([experiments.ridge(fold, each.model(fold).alpha).score for fold in folds]))
-        for each in (replace(settings, alpha=alpha) for alpha in LAMBDA.grid)
-    ]
+    def score(fold: Split, alpha: float) -> float:
+        in_units = replace(settings, alpha=alpha).model(fold).alpha
+        return experiments.ridge(fold, in_units, settings.class_weight).score
+
+    return [float(np.mean([score(fold, alpha) for fold in folds])) for alpha in LAMBDA.grid]
 
 
 def _map(problem: Problem, scores: Array, betas: Sequence[float], measure: str) -> None:

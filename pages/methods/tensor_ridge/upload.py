@@ -68,12 +68,12 @@ def _from_table(source: kit.Data) -> Uploaded:
     origin = _folding(Origin(tuple(cells)), len(cells))
     y = kit.derived(lambda table, name: _values(table.frame[name]), columns, target)
     task = CLASSES if _holds_classes(y, (serial_number(columns), target)) else NUMBER
-    design = pickers.design_of(source, target, cells, task=task, fill=False, categories=False)
+    design = pickers.design_of(source, target, cells, task=task, categories=False)
     return kit.derived(_table_samples, design, origin)
 
 
 def _table_samples(design: Design, origin: Origin) -> Uploaded:
-    X = as_tensors(design.cells, origin.folded, by_column=origin.by_column)
+    X = as_tensors(design.X, origin.folded, by_column=origin.by_column)
     y = design.named(design.y) if design.classes else design.y
     pool = Pool.of(X, y, design.rows, labelled=bool(design.classes))
     return Uploaded(**vars(pool), design=design, origin=origin)
@@ -87,7 +87,10 @@ def _from_arrays(file: ArrayFile) -> Uploaded:
             "The file holds only vectors. Upload the samples first, as one array with an axis "
             "that counts them."
         )
-    array = _one_of("x", "Samples (X)", {name: name for name in blocks})
+    lengths = {len(vector) for vector in file.vectors.values()}
+    # An array without targets, such as X_new, may well be the largest.
+    likely = sorted(blocks, key=lambda name: lengths.isdisjoint(blocks[name].shape))
+    array = one_of("x", "Samples (X)", {name: name for name in likely})
     X, vectors, arrived = blocks[array], file.vectors, 0.0
     suited = sorted(
         vectors, key=lambda key: (len(vectors[key]) not in X.shape, not _TARGET_NAME.fullmatch(key))
@@ -101,7 +104,7 @@ def _from_arrays(file: ArrayFile) -> Uploaded:
             target, vectors, arrived = _second_file()
         y = vectors[target]
         axes = {str(axis): f"Axis {axis + 1}" for axis in matching.sample_axes(X, len(y))}
-        origin = Origin(array=array, axis=int(_one_of("axis", "The samples lie along", axes)))
+        origin = Origin(array=array, axis=int(one_of("axis", "The samples lie along", axes)))
         X = np.moveaxis(X, origin.axis, 0)
     if X.ndim == 2:
         origin = _folding(replace(origin, by_column=file.from_matlab), X.shape[1])
@@ -111,6 +114,8 @@ def _from_arrays(file: ArrayFile) -> Uploaded:
         "samples", (chosen, labelled), lambda: _array_samples(X, y, target, labelled, origin)
     )
     kit.note(*pool.design.notes)
+    if pool.classes:
+        pickers.counts_alike(pool.design.class_sizes.values())
     return pool
 
 
@@ -130,10 +135,10 @@ def _second_file() -> tuple[str, dict[str, Array], float]:
         raise InputError("Now choose a second file, with one target for each sample.")
     vectors = {"y" if name == "array" else name: y for name, y in upload.content.items()}
     names = {name: name for name in vectors}
-    return _one_of("y2", "Target in that file", names, usual=-1), vectors, upload.arrived
+    return one_of("y2", "Target in that file", names, usual=-1), vectors, upload.arrived
 
 
-def _one_of(key: str, label: str, options: dict[str, str], usual: int = 0) -> str:
+def one_of(key: str, label: str, options: dict[str, str], usual: int = 0) -> str:
     """A choice that is drawn only if there is one to make."""
     default = list(options)[usual]
     return kit.choice(key, label, options, default, per_data=True) if len(options) > 1 else default

@@ -111,7 +111,10 @@ def test_a_given_role_prevails():
     assert pairs(table_of("a;blur;b;wobble", wobble)) == [(0, 1, "sd"), (2, 3, "sd")]
     assert pairs(table_of("a;b;blur;wobble", wobble)) == [(0, 2, "sd"), (1, 3, "sd")]
     assert pairs(table_of("x;sx;y;sy", {"sx": "number"})) == [(2, 3, "sd")]
-    assert pairs(table_of("x;sx;y;sy;blur", {"sy": "unused", "blur": "uncertainty"}))[1][:2] == (2, 4)
+    assert pairs(table_of("x;sx;y;sy;blur", {"sy": "unused", "blur": "uncertainty"}))[1][:2] == (
+        2,
+        4,
+    )
 
 
 def test_a_file_with_no_header_is_paired_only_if_its_values_look_so():
