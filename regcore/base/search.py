@@ -1,9 +1,9 @@
 """A grid search over settings, whose validation curves a page can draw."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -53,6 +53,12 @@ class Search:
     @property
     def best(self) -> dict[str, float]:
         return {key: self.grid[key][k] for key, k in zip(self.grid, self.at, strict=True)}
+
+    def preferring(self, key: Callable[[dict[str, float]], Any]) -> Self:
+        """At the settings with the least `key` of those within one standard error of the best."""
+        close = np.argwhere(np.abs(self.mean - self.mean[self.at]) <= self.error[self.at])
+        others = (replace(self, at=tuple(at)) for at in close.tolist())
+        return min(others, key=lambda search: key(search.best))
 
     def curve(self, key: str) -> tuple[Array, Array]:
         """Mean and standard error along one setting, with the others at their best."""

@@ -99,10 +99,6 @@ def _typed_errors(design: Design, settings: Settings) -> Settings:
     return settings | {"sd": tuple(float(f"{sd:.4g}") for sd in sds)}
 
 
-def _self_paced(**settings: Any) -> models.SelfPaced:
-    return models.SelfPaced(SelfPacedRegressor(**settings))
-
-
 def _projection_twin(
     universum: str = "averaged", place: tuple[float, float] = (0.0, 0.0), **settings: Any
 ) -> Any:
@@ -245,7 +241,7 @@ PLANE_TWIN = Contender(
 SELF_PACED = Contender(
     "self_paced",
     "Self-paced regression",
-    _self_paced,
+    partial(SelfPacedRegressor, standardize=True),
     grid(alpha_ratio=[0.003, 0.03, 0.2], final_share=[0.8, 0.95], head=["linear", "svr"]),
     max_rows=_KERNEL_ROWS,
     scale=False,

@@ -10,8 +10,6 @@ from sklearn.utils.metaestimators import available_if
 from regcore.base.validation import Array
 from regcore.data.scaling import standardisation
 from regcore.lines import TotalLeastSquares
-from regcore.sparse import SelfPacedRegressor
-from regcore.sparse.scaled_fit import Standardised
 from regcore.svm import ShiftedSVR, twin_experiments, universum
 from regcore.svm.two_classes import Labelled
 from regcore.tensors import experiments as tensor_experiments
@@ -48,20 +46,6 @@ class Deming(RegressorMixin, BaseEstimator):
 
     def predict(self, X: Array) -> Array:
         return self.model_.predict(X)
-
-
-class SelfPaced(RegressorMixin, BaseEstimator):
-    """Self-paced regression on scales that one wild target cannot spoil."""
-
-    def __init__(self, model: SelfPacedRegressor) -> None:
-        self.model = model
-
-    def fit(self, X: Array, y: Array) -> Self:
-        self.fit_ = Standardised.of(X, y[:, None]).fit(clone(self.model))
-        return self
-
-    def predict(self, X: Array) -> Array:
-        return self.fit_.predict(X)[:, 0]
 
 
 class Folded(BaseEstimator):

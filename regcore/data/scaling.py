@@ -8,12 +8,21 @@ from sklearn.preprocessing import StandardScaler
 
 from regcore.base.validation import Array
 
+_OUTER_SHARE, _GROSS = 0.02, 10  # of the rows; and sds of the bulk
+
 
 def standardisation(values: Array) -> tuple[Array, Array]:
     """Each column's mean and standard deviation, with 1 for a constant column."""
     # Measured from the first row, a constant column centres to exactly zero.
     scaler = StandardScaler().fit(values - values[0])
     return values[0] + scaler.mean_, scaler.scale_
+
+
+def of_bulk(values: Array) -> tuple[Array, Array]:
+    """Means and sds once the outer 2% at each end are pulled in, unless nothing else varies."""
+    cut = int(np.ceil(_OUTER_SHARE * len(values))) if len(values) >= 10 else 0
+    low, high = np.sort(values, axis=0)[[cut, -1 - cut]]
+    return standardisation(np.where(low < high, np.clip(values, low, high), values))
 
 
 @dataclass(frozen=True)
@@ -32,6 +41,15 @@ class Units:
             return cls(*standardisation(X))
         mean, scale = standardisation(y.reshape(len(y), -1))
         return cls(*standardisation(X), *((mean, scale) if y.ndim > 1 else (mean[0], scale[0])))
+
+    @classmethod
+    def robust(cls, X: Array, Y: Array) -> Self:
+        """As `of`, but one misplaced decimal point cannot squash the rest of its target.
+
+        Inputs get no such care: a long tail would then win its column a discount on a penalty.
+        """
+        centre, sd = of_bulk(Y)
+        return cls.of(X, np.clip(Y, centre - _GROSS * sd, centre + _GROSS * sd))
 
     @classmethod
     def unchanged(cls, n_features: int) -> Self:

@@ -78,7 +78,7 @@ def fold_accuracies(
     metric: str,
     class_weight: str | None = None,
 ) -> Iterator[Array]:
-    """For each fold, the accuracy with 1, 2, ..., k candidates; balanced, if classes are weighted."""
+    """For each fold, the accuracy with 1, 2, ..., k candidates. Class weights make it balanced."""
     for kept, out in parts:
         proba = Softmax.fit(features[kept], labels[kept], mu, (), class_weight).proba(features[out])
         distances, _ = Neighbours.fit(described[kept], labels[kept], metric).nearest(described[out])

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from sklearn.linear_model import LinearRegression
 
 from regcore.base.validation import Array
 from regcore.data.design import N_FOLDS, Design, design_of
@@ -110,10 +111,33 @@ def held_out(splits: Sequence[Split], settings: Settings) -> Score:
     return score(splits, [split.predicted(settings) for split in splits])
 
 
-def validation_errors(splits: Sequence[Split], settings: Settings) -> Array:
-    """Each split's median miss, in target sds. Wrong rows among those scored cannot sway it."""
-    misses = (np.abs(s.test_Y - s.predicted(settings)) / s.train.units.y_scale for s in splits)
-    return np.array([np.median(miss, axis=0).mean() for miss in misses])
+@dataclass(frozen=True)
+class Validation:
+    """Each split's median miss, in target sds. Wrong rows among those scored cannot sway it.
+
+    `refitted` is that of the kept columns with no penalty: least squares on the admitted rows, or
+    the SVR. `n_kept` is their mean number.
+    """
+
+    errors: Array
+    refitted: Array
+    n_kept: float
+
+
+def validation(splits: Sequence[Split], settings: Settings) -> Validation:
+    """Fit afresh on each split."""
+    found = []
+    for split in splits:
+        train, model = split.train, SelfPacedRegressor(**settings)
+        X, Y = train.units.scaled(split.test_X), train.units.scaled_y(split.test_Y)
+        predicted = refitted = model.fit(train.X, train.Y).predict(X)
+        if (kept := model.get_support()).any() and model.head == "linear":
+            plain = LinearRegression().fit(train.X[:, kept], train.Y, model.weights_)
+            refitted = plain.predict(X[:, kept])
+        misses = (np.median(np.abs(Y - each), axis=0).mean() for each in (predicted, refitted))
+        found.append((*misses, kept.sum()))
+    errors, without_penalty, n_kept = np.array(found).T
+    return Validation(errors, without_penalty, float(n_kept.mean()))
 
 
 def selections(train: Standardised, settings: Settings) -> Iterator[Array]:

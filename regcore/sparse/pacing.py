@@ -58,6 +58,13 @@ def distances_from_median(Y: Array) -> Array:
     return np.sum((Y - np.median(Y, axis=0)) ** 2, axis=1)
 
 
+def unheard_inputs(X: Array, weights: Array) -> Array:
+    """The columns that are constant in the admitted rows, yet differ in two or more others."""
+    admitted = X[weights > 0]
+    constant = np.flatnonzero((admitted == admitted[0]).all(axis=0))
+    return constant[np.sum(X[:, constant] != admitted[0, constant], axis=0) >= 2]
+
+
 def paced(
     X: Array, Y: Array, losses: Array, shares: Array, ratio: float, soft: bool, solve: Solver
 ) -> Iterator[Stage]:

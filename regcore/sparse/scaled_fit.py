@@ -7,11 +7,10 @@ from typing import Self
 import numpy as np
 
 from regcore.base.validation import Array, check_magnitude
-from regcore.data.scaling import Units, standardisation
+from regcore.data.scaling import Units, of_bulk
 from regcore.sparse.self_paced import SelfPacedRegressor
 
-_OUTER_SHARE = 0.02
-_GROSS_TARGET, _REMOTE_INPUT = 10, 20  # sds of the bulk
+_REMOTE_INPUT = 20  # sds of the bulk
 
 
 @dataclass(frozen=True)
@@ -25,10 +24,7 @@ class Standardised:
     @classmethod
     def of(cls, X: Array, Y: Array) -> Self:
         check_magnitude(Y)
-        # One misplaced decimal point must not squash the rest of its target to nothing. Inputs
-        # get no such care: a long tail would then win its column a discount on the penalty.
-        centre, sd = _of_bulk(Y)
-        units = Units.of(X, np.clip(Y, centre - _GROSS_TARGET * sd, centre + _GROSS_TARGET * sd))
+        units = Units.robust(X, Y)
         return cls(units.scaled(X), units.scaled_y(Y), units)
 
     def fit(self, model: SelfPacedRegressor) -> "ScaledFit":
@@ -64,12 +60,5 @@ class ScaledFit:
 
 def remote_inputs(X: Array) -> Array:
     """(row, column) of inputs far from the rest, which can bend the fit to suit their row."""
-    indicator, (centre, sd) = np.isin(X, (0, 1)).all(axis=0), _of_bulk(X)
+    indicator, (centre, sd) = np.isin(X, (0, 1)).all(axis=0), of_bulk(X)
     return np.argwhere((np.abs(X - centre) > _REMOTE_INPUT * sd) & ~indicator)
-
-
-def _of_bulk(values: Array) -> tuple[Array, Array]:
-    """Means and sds once the outer 2% at each end are pulled in, unless nothing else varies."""
-    cut = int(np.ceil(_OUTER_SHARE * len(values))) if len(values) >= 10 else 0
-    low, high = np.sort(values, axis=0)[[cut, -1 - cut]]
-    return standardisation(np.where(low < high, np.clip(values, low, high), values))

@@ -9,6 +9,7 @@ from sklearn.base import BaseEstimator, MultiOutputMixin, RegressorMixin
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils.validation import check_is_fitted
 
+from regcore.base.errors import DegenerateFitWarning
 from regcore.base.progress import CallbackMixin, reporting, with_callbacks
 from regcore.base.validation import (
     Array,
@@ -18,7 +19,8 @@ from regcore.base.validation import (
     finite_answer,
     validated,
 )
-from regcore.sparse.pacing import Stage, distances_from_median, paced
+from regcore.data.scaling import Units
+from regcore.sparse.pacing import Stage, distances_from_median, paced, unheard_inputs
 from regcore.sparse.row_sparse import Solution, newton, reweighted, row_norms
 from regcore.sparse.svr_head import SvrHead
 
@@ -34,7 +36,7 @@ class SelfPacedRegressor(CallbackMixin, MultiOutputMixin, RegressorMixin, BaseEs
 
     in turns over v and W, while the age rises so as to admit more rows. Rows never admitted have
     no say in W. It helps when some targets are wrong, and costs accuracy when none are. The
-    penalty and the losses depend on units, so standardise X and y first.
+    penalty and the losses depend on units, so standardise X and y first, or set `standardize`.
 
     Parameters
     ----------
@@ -60,6 +62,9 @@ class SelfPacedRegressor(CallbackMixin, MultiOutputMixin, RegressorMixin, BaseEs
         As in `sklearn.svm.SVR`, which warns if 10,000 steps a row are not enough.
     gamma_factor : float, default=1.0
         The SVR's gamma, as a multiple of 1 / (the summed variance of the selected features).
+    standardize : bool, default=False
+        Standardise X, and y on a scale that a few wild values cannot spoil, as the app does.
+        Predictions are in y's own units, and the attributes below in the standardised ones.
     tol : float, default=1e-4
         The relative duality gap at which "newton" stops. "reweighted" stops once a step changes
         the objective by a hundredth of this.
@@ -107,6 +112,7 @@ class SelfPacedRegressor(CallbackMixin, MultiOutputMixin, RegressorMixin, BaseEs
         C: float = 10.0,
         epsilon: float = 0.1,
         gamma_factor: float = 1.0,
+        standardize: bool = False,
         tol: float = 1e-4,
         max_iter: int = 1000,
     ) -> None:
@@ -121,6 +127,7 @@ class SelfPacedRegressor(CallbackMixin, MultiOutputMixin, RegressorMixin, BaseEs
         self.C = C
         self.epsilon = epsilon
         self.gamma_factor = gamma_factor
+        self.standardize = standardize
         self.tol = tol
         self.max_iter = max_iter
 
@@ -132,7 +139,10 @@ class SelfPacedRegressor(CallbackMixin, MultiOutputMixin, RegressorMixin, BaseEs
         Y = targets.reshape(len(rows), -1)
         check_magnitude(rows, "X", axis=None)
         check_magnitude(Y, "y", axis=None)
-        self._flat = targets.ndim == 1
+        self._flat, self._units = targets.ndim == 1, Units.unchanged(rows.shape[1])
+        if self.standardize:
+            self._units = Units.robust(rows, Y)
+            rows, Y = self._units.scaled(rows), self._units.scaled_y(Y)
         shares = np.linspace(self.final_share, min(0.5, self.final_share), self.n_stages)[::-1]
         soft, losses = self.weighting == "soft", self._first_losses(rows, Y)
         self.history_: list[Stage] = []
@@ -158,6 +168,7 @@ class SelfPacedRegressor(CallbackMixin, MultiOutputMixin, RegressorMixin, BaseEs
         if self.solver == "reweighted":
             effect = row_norms(last.coef.T * rows[last.weights > 0].std(axis=0)[:, None])
             self._support = effect > _NEGLIGIBLE * effect.max()
+        self._warn_if_flat(rows, Y)
         self._svr = None
         if self.head == "svr":
             used = last.weights > 0 if self.svr_rows == "admitted" else slice(None)
@@ -170,7 +181,8 @@ class SelfPacedRegressor(CallbackMixin, MultiOutputMixin, RegressorMixin, BaseEs
     def predict(self, X: ArrayLike) -> Array:
         """Predictions, shaped like the y that was fitted."""
         check_is_fitted(self, "selector_coef_")
-        predicted = (self._svr or self.history_[-1]).predict(validated(self, X, reset=False))
+        rows = self._units.scaled(validated(self, X, reset=False))
+        predicted = self._units.y((self._svr or self.history_[-1]).predict(rows))
         return predicted[:, 0] if self._flat else predicted
 
     def get_support(self, indices: bool = False) -> Array:
@@ -183,6 +195,7 @@ class SelfPacedRegressor(CallbackMixin, MultiOutputMixin, RegressorMixin, BaseEs
         check_number("final_share", self.final_share, above=0, at_most=1)
         check_choice("head", self.head, ("svr", "linear"))
         check_choice("weighting", self.weighting, ("hard", "soft"))
+        check_choice("standardize", self.standardize, (True, False))
         check_choice("start", self.start, ("median", "fit"))
         check_choice("solver", self.solver, ("newton", "reweighted"))
         check_choice("svr_rows", self.svr_rows, ("all", "admitted"))
@@ -191,6 +204,21 @@ class SelfPacedRegressor(CallbackMixin, MultiOutputMixin, RegressorMixin, BaseEs
             check_number(name, getattr(self, name), above=0)
         check_number("n_stages", self.n_stages, at_least=1, at_most=10_000, integer=True)
         check_number("max_iter", self.max_iter, at_least=1, integer=True)
+
+    def _warn_if_flat(self, X: Array, Y: Array) -> None:
+        if len(unheard := unheard_inputs(X, self.weights_)):
+            message = (
+                f"Column {unheard[0]} of X varies only in rows that the last stage left out, so "
+                'the fit is flat along it. If they are sound, use start="fit" or raise final_share.'
+            )
+        elif not self._support.any() and self.alpha_ratio < 1 and np.ptp(Y, axis=0).any():
+            message = (
+                "The fit is flat, as X or y does not vary among the admitted rows. "
+                'Use start="fit", or raise final_share.'
+            )
+        else:
+            return
+        warnings.warn(message, DegenerateFitWarning, stacklevel=4)
 
     def _first_losses(self, X: Array, Y: Array) -> Array:
         if self.start == "median":

@@ -60,12 +60,12 @@ def test_the_remedies_that_the_lessons_name_work(visit):
 def test_good_settings_mends_a_wrong_guess_from_training_rows_alone(visit, monkeypatch):
     seen = set()
 
-    def noting(splits, settings, real=experiments.validation_errors):
+    def noting(splits, settings, real=experiments.validation):
         seen.update(value for split in splits for value in split.test_Y[:, 0])
         assert {len(split.train.Y) + len(split.test_Y) for split in splits} == {150}
         return real(splits, settings)
 
-    monkeypatch.setattr(experiments, "validation_errors", noting)
+    monkeypatch.setattr(experiments, "validation", noting)
     page = visit(PAGE, tab="tune", share=100, alpha=0.5, stages=3).click("find")
     assert page.sliders["share"]["value"] == 80 and page.sliders["alpha"]["value"] < 0.3
     assert page.results["error.paced"] < 0.6 and "validation-share" in page.charts

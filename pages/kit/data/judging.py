@@ -146,7 +146,9 @@ def _show_validation(design: Design, settings: Mapping[Model, Settings], seed: i
     classes, means = bool(design.classes), {model: each.mean() for model, each in errors.items()}
     shown = {m: Shown(100 * e, f"{significant(100 * e)}%") for m, e in means.items() if classes}
     folds = "other folds than Compare's" if seed else f"Compare's {study.n_folds} folds"
-    remark = f"{design.measure if classes else 'RMS'}, on {folds}"
+    remark = (
+        f"{'balanced' if design.balanced else 'misclassified' if classes else 'RMS'}, on {folds}"
+    )
     numbers(Card("validated", "Cross-validated error", shown or means, remark))
     first_two = list(errors)[:2]
     gap = study.gap(*(errors[model] for model in first_two))

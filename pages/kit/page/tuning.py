@@ -108,12 +108,14 @@ def find_settings(
     depends_on: Any,
     higher_is_better: bool = False,
     also: Mapping[str, Any] | None = None,
+    simplest: Callable[[dict[str, float]], Any] | None = None,
 ) -> Search | None:
     """The Good settings tab. Its button tries every combination of the sliders' grids.
 
     `fold_scores({key: value})` gives the `measure` on each validation fold, and must not see
     held-out rows; `how` tells the visitor what it does. The result stays while `depends_on`, which
     is the data and the untuned settings, is the same. `also` sets other controls with the sliders.
+    With `simplest`, the winner is the least by that key within one standard error of the best.
     """
     searched = [_Searched.of(each) for each in sliders]
     grid = {slider.key: slider.values for slider in searched}
@@ -126,6 +128,7 @@ def find_settings(
     if pressed:
         results = track(trials(grid, fold_scores), n_trials, "Trying settings")
         found = Search.of(grid, results, higher_is_better)
+        found = found.preferring(simplest) if simplest else found
         memory.clear()
         memory[question] = found
         RUN.get().scene.requested.update({**(also or {}), **found.best})
@@ -133,7 +136,8 @@ def find_settings(
     elif RUN.get().stopped:
         notice("The search was stopped. The sliders have not moved.")
     if search := memory.get(question):
-        verdict(_finding(searched, search, measure))
+        why = "Of those as good as any, within one standard error, this is the simplest."
+        verdict(_finding(searched, search, measure), why if simplest else "")
         charts(
             *(
                 Chart(f"validation-{k.key}", _curve(k, search, measure), f"{measure} by {k.label}")

@@ -10,6 +10,7 @@ from pages.methods.self_paced.controls import choose_problem
 from pages.methods.self_paced.declaration import ALPHA, HEAD, METHOD, PACED, SHARE, STAGES, WEIGHTS
 from pages.methods.self_paced.problem import Fits, Problem
 from regcore import SelfPacedRegressor
+from regcore.data.preparing import prepared
 from regcore.sparse import experiments
 from regcore.sparse.pacing import age_term
 
@@ -33,12 +34,19 @@ blind to a wrong scale or offset, so the RMSE stands beside it.
 
 def _tune(problem: Problem, fits: Fits) -> None:
     """Validate on the rows as the fit gets them, so with no knowledge of which are wrong."""
-    rows = problem.design.take(problem.design.at_most(_TUNING_ROWS[HEAD.value]))
+    usable = np.delete(np.arange(len(problem.design.y)), problem.wild)
+    rows = problem.design.take(problem.design.at_most(_TUNING_ROWS[HEAD.value], usable))
     splits, n_rows = cache(lambda: experiments.folds(rows, _TUNING_FOLDS)), len(problem.design.y)
     used = f"{len(rows.y):,} of the {n_rows:,}" if len(rows.y) < n_rows else "the"
+
+    @cache
+    def validated(**tried: float) -> experiments.Validation:
+        return experiments.validation(splits(), PACED.settings(**tried))
+
     kit.find_settings(
         [SHARE, ALPHA],
-        lambda tried: experiments.validation_errors(splits(), PACED.settings(**tried)),
+        lambda tried: validated(**tried).refitted,
+        simplest=lambda tried: (validated(**tried).n_kept, validated(**tried).errors.mean()),
         measure="Median error (target sds)",
         how=f"Each is cross-validated in {_TUNING_FOLDS} folds of {used} "
         f"{'training rows' if problem.truth else 'rows'}.",
@@ -47,7 +55,8 @@ def _tune(problem: Problem, fits: Fits) -> None:
     flattered = "The page's scores come from these same rows, so tuning flatters them a little."
     kit.caption(
         "The folds hold wrong rows too, so the search judges by the median error, which they "
-        "cannot sway.",
+        "cannot sway. Each choice of columns is refitted with no penalty, or a weak penalty would "
+        "win for shrinking less, however many needless columns it let in.",
         "" if problem.truth else flattered,
     )
 
@@ -70,6 +79,13 @@ def _errors(problem: Problem, fits: Fits) -> None:
         measure="median error (target sds)",
         depends_on=lambda key: (split, PACED.settings(**{key: 0})),
     )
+
+
+def _question(problem: Problem, fits: Fits) -> kit.Question:
+    if problem.truth or not problem.planted.any():
+        return kit.Question(problem.design, PACED)
+    sound = kit.derived(prepared, problem.source.columns, **problem.design.arguments)
+    return kit.Question(sound, PACED, caution="The added outliers play no part here.")
 
 
 def _maths(problem: Problem, fits: Fits) -> None:
@@ -96,6 +112,7 @@ PAGE = kit.Page(
         "rivals": ("Rivals", comparisons.show_rivals),
         "solvers": ("Solvers", comparisons.show_solvers),
     },
+    answer=_question,
     errors=_errors,
     tune=_tune,
     maths=_maths,

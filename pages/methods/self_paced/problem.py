@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -36,8 +37,15 @@ class Problem:
         return {PACED: PACED.settings(), PLAIN: experiments.plain(PACED.settings())}
 
     @cached_property
+    def wild(self) -> Array:
+        """The places of an upload's `wild_rows`."""
+        if not self.source.uploaded:
+            return np.zeros(0, int)
+        return kit.derived(wild_rows, self.design, MAX_FITTED, WRONG_BEYOND)
+
+    @cached_property
     def fitted_rows(self) -> Array:
-        return self.design.at_most(MAX_FITTED)
+        return np.setdiff1d(self.design.at_most(MAX_FITTED), self.wild)
 
     @cached_property
     def train(self) -> Standardised:
@@ -110,6 +118,7 @@ class Fits:
         self.surprises = surprises(design.y, self.expected)
         self.wrong_rows = worst_rows(self.surprises, WRONG_BEYOND)
         self.weights = np.full(len(design.y), np.nan)  # NaN for a row outside the fitted sample
+        self.weights[problem.wild] = 0
         self.weights[problem.fitted_rows] = self.paced.model.weights_
         if problem.truth and HEAD.value == "linear":
             predicted = [[fit.linear(problem.truth.fresh_X)] for fit in both]
@@ -148,6 +157,24 @@ def surprises(Y: np.ndarray, expected: np.ndarray) -> np.ndarray:
     # A target that is mostly one value is met exactly in most rows.
     typical = np.where(typical > rounding, typical, misses.mean(axis=0) * np.sqrt(np.pi / 2))
     return misses / np.maximum(typical, rounding + np.finfo(float).tiny)
+
+
+def wild_rows(design: Any, max_rows: int, beyond: float) -> np.ndarray:
+    """The places of rows with a far-out input that their targets do not bear out.
+
+    Such rows bend a fit until they look easy, so they are judged by a fit to the others: it must
+    miss them by `beyond` robust sds, and by under half as much if the input had been a usual one.
+    """
+    X, Y, centre = design.X, design.y, np.median(design.X, axis=0)
+    spread = np.median(np.abs(X - centre), axis=0) / 0.67449
+    remote = (np.abs(X - centre) > 8 * spread) & (spread > 0)
+    suspect = remote.any(axis=1)
+    if not 0 < suspect.mean() <= 0.25:
+        return np.zeros(0, int)
+    rest = design.at_most(max_rows, np.flatnonzero(~suspect))
+    fit = SelfPacedRegressor(head="linear", standardize=True).fit(X[rest], Y[rest])
+    miss, mended = (surprises(Y, fit.predict(at)) for at in (X, np.where(remote, centre, X)))
+    return np.flatnonzero(suspect & ((miss > beyond) & (miss > 2 * mended)).any(axis=1))
 
 
 def worst_rows(misses: np.ndarray, beyond: float) -> np.ndarray:

@@ -4,11 +4,13 @@ import numpy as np
 
 from pages import kit
 from pages.methods.self_paced.declaration import ALPHA, PACED
-from pages.methods.self_paced.problem import MAX_FITTED, Fits, Problem
+from pages.methods.self_paced.problem import MAX_FITTED, WRONG_BEYOND, Fits, Problem, surprises
 from regcore.base.validation import Array
 from regcore.data.preparing import prepared
+from regcore.sparse.experiments import Score, correlations
+from regcore.sparse.pacing import unheard_inputs
 from regcore.sparse.scaled_fit import remote_inputs
-from regcore.tables.table import counted
+from regcore.tables.table import counted, listed
 
 _NAMED, _LONGEST_NAME = 3, 40
 _OUTLIERS, _SOUND = kit.Who("outliers", "Outliers", "alert"), kit.Who("sound", "Sound rows", "data")
@@ -29,6 +31,8 @@ def show(problem: Problem, fits: Fits) -> None:
         kit.Card("kept", "Columns kept", kept, f"of {len(design.inputs)}{true}", kit.whole),
         _left_out(problem.planted, fits.weights == 0) if known else None,
     )
+    if len(problem.wild):
+        kit.notice(_about_wild(problem), "caution")
     if known:
         kit.verdict(_contest(problem, fits))
     else:
@@ -67,12 +71,21 @@ def _contest(problem: Problem, fits: Fits) -> str:
 
 def _answers(problem: Problem, fits: Fits) -> str:
     """The two practical questions, answered by name."""
-    score, wrong = fits.scores[PACED], fits.wrong_rows
+    wrong = fits.wrong_rows
     columns = f"Columns that matter: {_some(fits.kept, len(fits.kept))}."
-    # Two standard errors of a correlation between unrelated values.
-    if fits.kept and score.acc < 2 / len(score.actual) ** 0.5:
+    if fits.kept and not len(problem.wild) and not _beats_chance(fits.scores[PACED]):
         columns = "No column clearly matters: held-out predictions are no better than chance."
     return f"{columns} Rows that look wrong: {_some(_labels(problem, wrong[:_NAMED]), len(wrong))}."
+
+
+def _beats_chance(score: Score) -> bool:
+    """On all held-out rows, or on those that do not look wrong, which would swamp a correlation."""
+    sound = surprises(score.actual, score.predicted).max(axis=1) <= WRONG_BEYOND
+    acc = score.acc
+    if sound.any() and not sound.all():
+        acc = max(acc, correlations(score.actual[sound], score.predicted[sound]).mean())
+    # Two standard errors of a correlation between unrelated values.
+    return bool(acc >= 2 / len(score.actual) ** 0.5)
 
 
 def _some(names: list[str], total: int) -> str:
@@ -94,11 +107,28 @@ def _typical(problem: Problem, fits: Fits) -> str:
     )
 
 
+def _about_wild(problem: Problem) -> str:
+    design, wild = problem.design, problem.wild
+    outermost = np.abs(problem.train.units.scaled(design.X[wild])).argmax(axis=1)
+    features = [design.features[j] for j in dict.fromkeys(outermost)]
+    return (
+        f"Both fits leave out {counted(len(wild), 'row')} with an extreme "
+        f"{_some(features, len(features))} that the targets do not bear out: "
+        f"{listed(design.rows[wild].tolist())}. The cross-validated scores still include them, "
+        "so correct them or leave them out."
+    )
+
+
 def _caution(problem: Problem, fits: Fits) -> str:
     if not (fits.paced.model.converged_ and fits.plain.model.converged_):
         return "The sparse fit did not converge. Raise α."
     if not fits.kept and ALPHA.value >= 1:
         return "At this α no column is worth its price, so the model is a constant."
+    if len(unheard := unheard_inputs(problem.train.X, fits.paced.model.weights_)):
+        return (
+            f"{problem.design.features[unheard[0]]} varies only in rows that are left out, so the "
+            "fit cannot use it. If they are sound, admit more rows, or start near the plain fit."
+        )
     if not fits.kept:
         return (
             "No column is kept, because the targets or the inputs do not vary among the admitted "
@@ -106,7 +136,8 @@ def _caution(problem: Problem, fits: Fits) -> str:
         )
     if problem.truth:
         return ""
-    if len(remote := kit.remember(remote_inputs, problem.design.X)):
+    remote = kit.remember(remote_inputs, problem.design.X)
+    if len(remote := remote[~np.isin(remote[:, 0], problem.wild)]):
         row, feature = _labels(problem, remote[:1, 0])[0], problem.design.features[remote[0, 1]]
         return (
             f"Row {row} has an extreme {feature}. Check it: a wrong input can bend the fit until "

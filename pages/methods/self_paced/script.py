@@ -6,8 +6,6 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from sklearn.base import clone
-from sklearn.compose import TransformedTargetRegressor
-from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from pages import kit
@@ -19,6 +17,7 @@ from pages.methods.self_paced.problem import (
     kept_columns,
     strengths,
     surprises,
+    wild_rows,
     worst_rows,
 )
 from regcore import SelfPacedRegressor
@@ -26,7 +25,8 @@ from regcore import SelfPacedRegressor
 
 def script(problem: Problem) -> kit.Script:
     """Generated rows travel in a file of their own."""
-    design, uses, file = problem.design, [held_out, findings], None
+    design, file = problem.design, None
+    uses: list[Any] = [held_out, findings]
     columns = design.arguments or {"target": design.target, "inputs": design.inputs}
     if demo := problem.truth:
         rows = np.block([[demo.X, demo.Y], [demo.fresh_X, demo.fresh_Y]])
@@ -48,11 +48,16 @@ def script(problem: Problem) -> kit.Script:
     given, results = {}, {}
     if problem.in_sds:
         lines.insert(0, "target_sds = StandardScaler().fit(design.y).scale_")
+        uses.append(StandardScaler)
+    lines.append(f"used = design.at_most({MAX_FITTED})")
+    if len(problem.wild):
+        lines.append(f"used = np.setdiff1d(used, wild_rows(design, {MAX_FITTED}, {WRONG_BEYOND}))")
+        uses.append(wild_rows)
     for who, settings in problem.settings.items():
-        given[key := who.key] = SelfPacedRegressor(**settings)
+        given[key := who.key] = SelfPacedRegressor(**settings, standardize=True)
         lines += [
             f"{key}_acc, {key}_rmse = held_out({key}, parts, pooled={not problem.source.uploaded})",
-            f"{key}_columns, {key}_rows = findings({key}, design, {MAX_FITTED}, {WRONG_BEYOND})",
+            f"{key}_columns, {key}_rows = findings({key}, design, used, {WRONG_BEYOND})",
         ]
         results[f"acc.{key}"], results[f"kept.{key}"] = f"{key}_acc", f"len({key}_columns)"
         results[f"error.{key}"] = f"np.mean({key}_rmse{' / target_sds' if problem.in_sds else ''})"
@@ -60,33 +65,21 @@ def script(problem: Problem) -> kit.Script:
     return kit.Script(dict(sorted(results.items())), lines, given, columns, uses, file)
 
 
-def fitted(model: SelfPacedRegressor, X: np.ndarray, Y: np.ndarray) -> TransformedTargetRegressor:
-    """A fit on standardised columns. Wild targets are pulled in to find their scale."""
-    cut = int(np.ceil(0.02 * len(Y))) if len(Y) >= 10 else 0
-    low, high = np.sort(Y, axis=0)[[cut, -1 - cut]]
-    bulk = StandardScaler().fit(np.where(low < high, Y.clip(low, high), Y))
-    scale = StandardScaler().fit(bulk.inverse_transform(bulk.transform(Y).clip(-10, 10)))
-    units = {"func": scale.transform, "inverse_func": scale.inverse_transform}
-    steps = make_pipeline(StandardScaler(), model)
-    return TransformedTargetRegressor(steps, **units, check_inverse=False).fit(X, Y)
-
-
 def held_out(model: SelfPacedRegressor, parts: list, pooled: bool) -> tuple[float, np.ndarray]:
     """The aCC, and each target's RMSE: over all test rows if `pooled`, or else the parts' mean."""
     correlations, misses = [], []
     for train, test in parts:
-        predicted = fitted(model, train.X, train.y).predict(train.encoder.transform(test.cells))
+        predicted = model.fit(train.X, train.y).predict(train.encoder.transform(test.cells))
         correlations.append(pd.DataFrame(predicted).corrwith(pd.DataFrame(test.y)).fillna(0))
         misses.append(test.y - predicted)
     errors = [np.mean(m**2, axis=0) ** 0.5 for m in ([np.vstack(misses)] if pooled else misses)]
     return float(np.mean(correlations)), np.mean(errors, axis=0)
 
 
-def findings(model: SelfPacedRegressor, design: Any, max_rows: int, beyond: float) -> tuple:
-    """The columns that the linear fit keeps, and the rows that it misses by `beyond` robust sds."""
-    rows = design.at_most(max_rows)
-    fit = fitted(clone(model).set_params(head="linear"), design.X[rows], design.y[rows])
-    strength = strengths(fit.regressor_[-1].selector_coef_, design.encoder.sources)
+def findings(model: SelfPacedRegressor, design: Any, rows: np.ndarray, beyond: float) -> tuple:
+    """The columns that a linear fit to `rows` keeps, and the rows it misses by `beyond` sds."""
+    fit = clone(model).set_params(head="linear").fit(design.X[rows], design.y[rows])
+    strength = strengths(fit.selector_coef_, design.encoder.sources)
     wrong = worst_rows(surprises(design.y, fit.predict(design.X)), beyond)
     return kept_columns(strength, design.inputs), design.rows[wrong].tolist()
 

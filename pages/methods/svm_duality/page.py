@@ -16,8 +16,8 @@ from pages.methods.svm_duality import (
     mathematics,
 )
 from pages.methods.svm_duality.controls import choose_data
-from pages.methods.svm_duality.declaration import METHOD, REGRESSION, SVC, SVR, THEOREM
-from pages.methods.svm_duality.sides import Sides, solve
+from pages.methods.svm_duality.declaration import CLASSIFIER, METHOD, REGRESSION, SVC, SVR, THEOREM
+from pages.methods.svm_duality.sides import Sides, classifier_settings, solve
 
 _Part = Part[kit.Dataset, Sides[Any]]
 _VIEWS: dict[str, Views[kit.Dataset, Sides[Any]]] = {
@@ -69,6 +69,12 @@ def _tune(data: kit.Dataset, sides: Sides[Any]) -> None:
     kit.tune_models(data, [standard], max_rows=600, how=how)
 
 
+def _question(data: kit.Dataset, sides: Sides[Any]) -> kit.Question:
+    if THEOREM.value == "3":
+        return kit.Question(data.design, CLASSIFIER, classifier_settings(), seed=data.seed)
+    return kit.Question(data.design, REGRESSION if data.classes else SVR, seed=data.seed)
+
+
 PAGE = kit.Page(
     method=METHOD,
     controls=choose_data,
@@ -77,6 +83,7 @@ PAGE = kit.Page(
     points=_points,
     numbers=_either(label_results.show, curve_results.show),
     views=lambda data: {"solver": ("The solver", _solver), **_VIEWS[THEOREM.value]},
+    answer=_question,
     errors=lambda data, sides: kit.model_errors(data, REGRESSION if data.classes else SVR),
     tune=_tune,
     maths=mathematics.show,

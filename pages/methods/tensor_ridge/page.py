@@ -3,6 +3,7 @@
 import numpy as np
 
 from pages import kit
+from pages.kit.page.assembly import Views
 from pages.methods.tensor_ridge import (
     along_beta,
     downloads,
@@ -52,6 +53,16 @@ def _maths(problem: Problem, fits: Fits) -> None:
         )
 
 
+def _views(problem: Problem) -> Views[Problem, Fits]:
+    of_classes = {"confusion": ("Confusion matrix", results.show_confusion)}
+    return {
+        "sweeps": ("The sweeps", sweeps.show),
+        "path": ("Along β", along_beta.show),
+        "rivals": ("Rivals", rivals.show),
+        **(of_classes if problem.classes else {}),
+    }
+
+
 PAGE = kit.Page(
     method=METHOD,
     controls=choose_problem,
@@ -59,11 +70,8 @@ PAGE = kit.Page(
     picture=picture.show,
     paired=along_beta.show_rank_and_score,
     numbers=results.show,
-    views={
-        "sweeps": ("The sweeps", sweeps.show),
-        "path": ("Along β", along_beta.show),
-        "rivals": ("Rivals", rivals.show),
-    },
+    views=_views,
+    answer=results.question,
     errors=tuning.show_errors,
     tune=tuning.show,
     maths=_maths,

@@ -109,7 +109,7 @@ class Problem:
     @property
     def measure(self) -> str:
         """The name of the score, for an axis."""
-        return "accuracy per class (%)" if self.classes else f"RMS error of {self.target}"
+        return "balanced accuracy (%)" if self.classes else f"RMS error of {self.target}"
 
     def written(self, score: float) -> str:
         """A score as text."""

@@ -1,6 +1,11 @@
 """The numbers beside the picture, and the sentences that read them out."""
 
+from typing import Any
+
+import numpy as np
+
 from pages import kit
+from pages.kit.display import confusion
 from pages.methods.tensor_ridge.declaration import NEIGHBOURS, RIDGE, TENSOR
 from pages.methods.tensor_ridge.problem import Fits, Problem, Uploaded
 from regcore.compare.lineup import TENSOR_RIDGE
@@ -30,7 +35,10 @@ def show(problem: Problem, fits: Fits) -> None:
     if len(ranks) > 1:
         found[_ALL_CLASSES] = kit.Shown(ranks.mean(), f"{ranks.mean():.1f}")
     rank_card = kit.Card("rank", "Rank", found, f"starting from {start}", kit.whole)
-    kit.numbers(rank_card, misses, _score_card(problem, fits))
+    recall = None
+    if problem.upload and problem.classes:
+        recall = confusion.recall_card(problem.classes, TENSOR, fits.counts(problem)[TENSOR])
+    kit.numbers(rank_card, misses, _score_card(problem, fits), recall)
 
     predicted = {who: fit.predictions for who, fit in fits.both.items()}
     # As on the card, every class counts alike.
@@ -50,8 +58,9 @@ def _score_card(problem: Problem, fits: Fits) -> kit.Card:
     if problem.classes:
         for who, k in zip(NEIGHBOURS, (1, experiments.MANY_NEIGHBOURS), strict=True):
             scores[who] = kit.derived(experiments.neighbours, split, k)
+        scores[confusion.MAJORITY] = experiments.score(split, np.bincount(split.y).argmax())
         return kit.Card(
-            "accuracy", "Accuracy", scores, f"per class, {n_test:,} held out", kit.percent
+            "accuracy", "Balanced accuracy", scores, f"{n_test:,} held out", kit.percent
         )
     if problem.truth:
         scores[_NOISE] = problem.truth.noise
@@ -72,15 +81,29 @@ def _about_rank(problem: Problem, rank: int, start: int) -> str:
     return f"The truth needs {truth.rank} terms, and the fit has {rank}."
 
 
+def show_confusion(problem: Problem, fits: Fits) -> None:
+    confusion.show(problem.classes, fits.counts(problem), "held-out samples")
+
+
+def question(problem: Problem, fits: Fits) -> kit.Question | None:
+    """Only a table has columns to explain."""
+    if not (table := problem.upload) or not table.origin.cells:
+        return None
+    return kit.Question(table.design, TENSOR, _as_entered(table), seed=problem.seed)
+
+
+def _as_entered(table: Uploaded) -> dict[str, Any]:
+    """The method's settings, as its entry in Compare takes them."""
+    folding = {"shape": table.origin.folded, "by_column": table.origin.by_column}
+    return TENSOR.settings() | folding | {"labelled": bool(table.classes)}
+
+
 def _cross_validate(table: Uploaded, seed: int) -> None:
     if table.most_training_rows < min(len(table.y), TENSOR_RIDGE.max_rows):
         kit.note("There is no cross-validated error. At this size it would take too long.")
         return
-    task = {"labelled": bool(table.classes)}
-    folding = {"shape": table.origin.folded, "by_column": table.origin.by_column}
-    kit.cross_validate(
-        table.design, {TENSOR: TENSOR.settings() | folding | task, RIDGE: task}, seed
-    )
+    plain = RIDGE.settings() | {"labelled": bool(table.classes)}
+    kit.cross_validate(table.design, {TENSOR: _as_entered(table), RIDGE: plain}, seed)
     kit.note("In cross-validation, ridge standardises each cell and chooses its own λ.")
     if table.classes:
         kit.note("Examples per class does not limit the folds.")

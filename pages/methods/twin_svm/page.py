@@ -21,6 +21,7 @@ PAGE = kit.Page(
         "repeats": ("Repeated splits", repeats.show),
         "solver": ("The rivals' solver", picture.show_solver),
     },
+    answer=results.question,
     errors=show_errors,
     tune=tune,
     maths=mathematics.show,

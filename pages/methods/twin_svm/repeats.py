@@ -81,7 +81,7 @@ def _paired(accuracy: dict[str, Array]) -> fig.Figure:
         traces.append(fig.dots(gains[row], row + spread, who.role, size=5) | {"meta": key})
         labels.append(f"{who.name}{f', {variant}' if variant else ''}: {values.mean():.1f}%")
     traces.append(fig.dots(gains.mean(axis=1), np.arange(len(gains)), symbol="diamond", size=12))
-    x = kit.steady_axis("percentage points above LSPTSVM on the same split", gains, include=(-1, 1))
+    x = kit.steady_axis("points above LSPTSVM", gains, include=(-1, 1))
     y = fig.ticked_axis("", labels, downward=True)
     return fig.figure([trace | {"hoverinfo": "x"} for trace in traces], x, y)
 

@@ -1,6 +1,7 @@
 """The numbers beside the picture, and the sentences that read them out."""
 
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -55,9 +56,19 @@ def _remade(problem: Problem) -> bool:
     return problem.kind in MADE or problem.votes
 
 
+def question(problem: Problem, fits: Fits) -> kit.Question:
+    data, alone = problem.whole, "This Universum cannot be made from each fold, so it is not used."
+    caution = "" if _remade(problem) or not len(problem.universum) else alone
+    return kit.Question(data.design, ULSPTSVM, _entered(problem), seed=data.seed, caution=caution)
+
+
+def _entered(problem: Problem) -> dict[str, Any]:
+    """ULSPTSVM's settings, as its entry in Compare takes them."""
+    return ULSPTSVM.settings() | {"universum": problem.kind, "place": problem.place}
+
+
 def _validate(problem: Problem) -> None:
-    settings = {model: model.settings() for model in (ULSPTSVM, STANDARD, TSVM)}
-    settings[ULSPTSVM] |= {"universum": problem.kind, "place": problem.place}
+    settings = {ULSPTSVM: _entered(problem), STANDARD: STANDARD.settings(), TSVM: TSVM.settings()}
     if problem.data.source.uploaded and not _remade(problem):
         del settings[ULSPTSVM]
         kit.note("ULSPTSVM is not cross-validated: this Universum cannot be made from each fold.")
