@@ -38,19 +38,20 @@ def show(question: Question, model: TableModel) -> None:
         "The class is the method's own verdict, and near a boundary or for a weighted rare class "
         "it need not be the most probable one. The probabilities hold"
         if design.classes
-        else "The interval is conformal, with one width for every row. It holds",
+        else "The interval is conformal: it is as wide as the held-out misses require. It holds",
         f"on average, {_HOLDS_FOR[kind]}, but not for rows outside training.",
     )
 
 
 def _answers(model: TableModel, frame: pd.DataFrame) -> Answers:
     cells = model.design.cells_in(frame)
-    usable, (outside, _) = model.can_predict(cells), doubts(model.split.train, cells)
+    usable, (outside, notes) = model.can_predict(cells), doubts(model.split.train, cells)
     numbers = frame.index.to_numpy() + 1
     if outside.any():
         notice(
             f"Outside the training rows: {counted(int(outside.sum()), 'row')} of {len(frame):,} "
-            f"(row {listed([*numbers[outside]])}). The note gives each one's reason.",
+            f"(row {listed([*numbers[outside]])}). In row {numbers[outside][0]}, "
+            f"{notes[outside][0]}. The column “note” gives every reason.",
             "caution",
         )
     if not usable.all():
