@@ -61,8 +61,9 @@ def open_at(visitor, key, choice):
     inner = np.ones(len(study.contenders[key].candidates))
     inner[choice] = 0
     study.scored.clear()
+    confusion = np.eye(len(study.design.classes), dtype=int)
     for fold in range(study.n_folds):
-        study.scored[key, fold] = FoldScore(1 + fold, {}, tuple(inner), 9, 3, 0.1, 0.1)
+        study.scored[key, fold] = FoldScore(1 + fold, {}, tuple(inner), 9, 3, 0.1, 0.1, confusion)
     best = score_step(study, (key, study.n_folds))
     job.results = dict(study.scored)
     visitor.run().click(f"open-{key}")
