@@ -13,7 +13,7 @@ from regcore.answer.held_out import HeldOut
 from regcore.base.errors import InputError
 from regcore.base.validation import Array
 from regcore.data.design import Design
-from regcore.data.scores import Gap
+from regcore.data.scores import TIE, Gap
 
 MOST_SHUFFLED = 500  # inputs
 _ROWS_PER_FOLD, _SHUFFLES_IN_ALL, _MOST_REPEATS, _BLOCKS = 400, 60, 5, 30
@@ -40,6 +40,7 @@ def importances(held_out: HeldOut, report: Callable[[float], object]) -> pd.Data
     """The rise in held-out error when an input is shuffled. `report` is told the share done.
 
     Values move between all the held-out rows, as one fold may hold a single group or season.
+    Errors in a number are absolute, as one mistyped target's square would hide every rise.
     """
     design, sample = held_out.rows, held_out.at_most(_ROWS_PER_FOLD)
     n_inputs, n_scored = len(design.inputs), 0
@@ -49,29 +50,28 @@ def importances(held_out: HeldOut, report: Callable[[float], object]) -> pd.Data
 
     def row_losses(cells: Array) -> Array:
         if not design.classes:
-            return np.square(sample.actual - sample.by_own_fit(Fitted.predict, cells))
+            return np.abs(sample.actual - sample.by_own_fit(Fitted.predict, cells))
         chances = held_out.calibration.chances(sample.by_own_fit(Fitted.scores, cells))
         return np.square(sample.is_of_class - chances).sum(axis=1) / 2
 
     def merits(model: _OnCells, cells: Array, _: Any = None) -> dict[str, float]:
         nonlocal n_scored
         n_scored += 1
-        report(n_scored / (n_inputs * repeats + 2))
+        report(n_scored / (n_inputs * repeats + 1))
         totals = np.bincount(blocks, model.predict(cells))
         return {str(k): -total * len(totals) / len(cells) for k, total in enumerate(totals)}
 
     model, cells, blocks = _OnCells(row_losses), sample.rows.cells, _blocks(sample.rows)
-    before = -np.array(list(merits(model, cells).values()))
     by_block = permutation_importance(
         model, cells, sample.rows.y, scoring=merits, n_repeats=repeats, random_state=0
     )
     rises = np.array([block.importances_mean for block in by_block.values()]).T
-    rounding, rows = (_ROUNDING * float(design.y.std())) ** 2, []
-    for name, after in zip(design.inputs, before + rises, strict=True):
-        gap = Gap.between(after, before, rounding=rounding)
-        # Divided by the sum of their roots, a gap between mean squares is one between RMS errors.
-        unit = 1 if design.classes else abs(after.mean()) ** 0.5 + before.mean() ** 0.5 or 1
-        rows.append((name, gap.mean / unit, gap.margin / unit, gap.mean > gap.margin))
+    least = max(TIE * np.median(row_losses(cells)), _ROUNDING * design.y.std())
+    gaps = (Gap.between(rise, np.zeros_like(rise), rounding=least) for rise in rises)
+    rows = [
+        (name, gap.mean, gap.margin, gap.mean > gap.margin)
+        for name, gap in zip(design.inputs, gaps, strict=True)
+    ]
     table = pd.DataFrame(rows, columns=["input", "rise", "margin", "matters"])
     return table.sort_values("rise", ascending=False, kind="stable", ignore_index=True)
 

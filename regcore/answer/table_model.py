@@ -80,7 +80,7 @@ class TableModel:
     def importances(self, report: Callable[[float], object] = lambda done: None) -> pd.DataFrame:
         """Each `input`, the `rise` ± `margin` in held-out error if shuffled, and if it `matters`.
 
-        The error is the RMS error, or for classes the Brier score of the probabilities.
+        The error is the mean absolute error, or for classes the Brier score of the probabilities.
         """
         return explaining.importances(self.held_out, report)
 

@@ -27,7 +27,7 @@ def show(question: Question, model: TableModel) -> None:
         rarest = min(classes, key=model.design.class_sizes.__getitem__)
         shown = choice("effect_class", "On the class", classes, rarest, per_data=True)
         output, label = classes.index(shown), f"probability of {shown}"
-    measure = "Brier score" if classes else "RMS error"
+    measure = "Brier score" if classes else "mean absolute error"
     charts(
         Chart("importances", _bars(table, measure), "Each input's importance"),
         Chart("effect", _effect(name, values, curves[output], label), "One input's effect"),

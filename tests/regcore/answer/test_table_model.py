@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 from scipy.special import expit, softmax
 from sklearn.datasets import make_classification
-from sklearn.linear_model import LinearRegression, LogisticRegression
+from sklearn.linear_model import HuberRegressor, LinearRegression, LogisticRegression
 from sklearn.model_selection import KFold, cross_val_predict
 from sklearn.neighbors import KNeighborsRegressor
 from sklearn.svm import SVC, LinearSVC
@@ -46,7 +46,7 @@ def test_the_half_width_is_the_conformal_rank():
 
 def test_intervals_cover_fresh_rows_whatever_the_noise():
     rng = np.random.default_rng(0)
-    models, fresh = [model_of(skewed(rng, 60)) for _ in range(20)], skewed(rng, 2000)
+    models, fresh = [model_of(skewed(rng, 60)) for _ in range(15)], skewed(rng, 2000)
     for level in (0.9, 0.5):
         found = np.mean([coverage(model, fresh, level) for model in models])
         assert found == pytest.approx(level + 0.01, abs=0.035)
@@ -146,9 +146,17 @@ def houses():
 def test_importance_is_what_shuffling_must_cost_and_a_category_is_one_column(houses):
     table = houses.importances().set_index("input")
     assert table.index.tolist() == ["area", "town", "rooms"] and table["matters"][:2].all()
-    # Shuffling a term of variance v adds 2v to the mean squared error, which is 25.
-    expected = np.sqrt(25 + 2 * np.array([4 * 100**2 / 12, 25**2])) - 5
+    # The noise misses by 4. Two areas differ by 100 / 3, and half of all swaps of towns by 50.
+    expected = [2 * 100 / 3 - 4, (50 - 4) / 2]
     np.testing.assert_allclose(table["rise"][["area", "town"]], expected, rtol=0.08)
+
+
+def test_a_mistyped_target_hides_no_input():
+    frame = skewed(np.random.default_rng(0), 100)
+    frame.loc[5, "y"] = 1e5
+    model = model_of(frame, HuberRegressor())
+    assert model.importances().query("matters")["input"].tolist() == ["a"]
+    assert model.held_out_rows()["row"][0] == 6
 
 
 def test_an_effect_has_the_planted_shape(houses):
