@@ -97,7 +97,7 @@ def effect(train: Design, name: str, answer: Callable[[Array], Array]) -> tuple[
     elif column.nunique() <= _STOPS:
         stops = np.sort(column.unique())
     else:
-        stops = np.linspace(*column.quantile([0.01, 0.99]), _STOPS)
+        stops = np.linspace(column.quantile(0.01), column.quantile(0.99), _STOPS)
     rows = train.take(np.linspace(0, len(train.y) - 1, _ROWS_AVERAGED).astype(int))
     cells = (rows if len(train.y) > _ROWS_AVERAGED else train).cells
     curves = partial_dependence(

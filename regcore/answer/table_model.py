@@ -126,7 +126,7 @@ class TableModel:
         usable = ~(gaps.all(axis=1) if self.design.fill else gaps.any(axis=1))
         if not usable.any():
             raise InputError("No new row has the inputs that a prediction needs. Fill them in.")
-        return usable
+        return np.asarray(usable)
 
     def _kept(self, fold: int, places: Array) -> Fitted:
         if fold not in self._fits:
