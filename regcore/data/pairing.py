@@ -143,7 +143,9 @@ def _by_name(
     def believed(column: str) -> bool:
         way, variable = found[column]
         alone = way.convincing and (way.clear or bool(variable))
-        return (alone or styles[way.style] > 1) and (way.clear or frame[column].min() >= 0)
+        # A few negative values are slips, but many are differences.
+        unsigned = way.clear or (frame[column] < 0).mean() < 0.1
+        return (alone or styles[way.style] > 1) and unsigned
 
     kept = {*filter(believed, plausible), *forced}
     readings = {column: way for column, (way, _) in found.items() if column in kept}

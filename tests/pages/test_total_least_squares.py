@@ -18,7 +18,8 @@ def table(**columns):
 
 
 def every_tab(page):
-    for tab in TABS:
+    offered = dict(page.tabs["tabs"]) if page.tabs else ()
+    for tab in [*TABS, *(tab for tab in ("read_back", "instruments") if tab in offered)]:
         page.set(tab=tab).frame()
         assert " nan" not in page.text.lower()
 

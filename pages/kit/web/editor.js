@@ -56,14 +56,19 @@ export function createEditor(root, frame, plot) {
     return best;
   }
 
-  function mark(at) {
+  // Plotly's hover is off here, so the ring shows the hovertext of point k.
+  function mark(at, k = -1) {
     ring.hidden = !at;
-    if (at) ring.style.translate = `${at[0]}px ${at[1]}px`;
+    if (!at) return;
+    ring.style.translate = `${at[0]}px ${at[1]}px`;
+    const markup = plot.figure.data.find((trace) => trace.hovertext)?.hovertext[k];
+    ring.dataset.name = markup ? new DOMParser().parseFromString(markup, "text/html").body.textContent : "";
+    ring.classList.toggle("rl-leftward", 2 * at[0] > frame.clientWidth);
   }
 
   function take(k, dragging) {
     grip = { id: points.ids[k], at: pixelOf(k), gesture: uniqueName(), dragging };
-    mark(grip.at);
+    mark(grip.at, k);
   }
 
   function carry(at) {
@@ -95,7 +100,7 @@ export function createEditor(root, frame, plot) {
     if (grip?.dragging) return carry([at[0] + grip.reach[0], at[1] + grip.reach[1]]);
     const adding = tool.startsWith("add");
     const k = adding ? -1 : pointNear(at, event.pointerType);
-    mark(k < 0 ? null : pixelOf(k));
+    mark(k < 0 ? null : pixelOf(k), k);
     frame.style.cursor = adding ? "copy" : k < 0 ? "" : tool === "move" ? "grab" : "pointer";
   };
   frame.onpointerup = frame.onpointercancel = drop;
@@ -105,7 +110,7 @@ export function createEditor(root, frame, plot) {
     if (!ready()) return;
     const at = pointerAt(event);
     const k = pointNear(at, event.pointerType);
-    if (tool === "move") (tapped = points.ids[k]), mark(k < 0 ? null : pixelOf(k));
+    if (tool === "move") (tapped = points.ids[k]), mark(k < 0 ? null : pixelOf(k), k);
     else if (tool !== "remove") record(`a${tool.slice(3)}_${spelt(inside(at))}`);
     else if (k >= 0) record(`r${points.ids[k]}`);
   };

@@ -1,4 +1,4 @@
-// Saves the report, with the fit's pictures as they now stand.
+// Saves the report, with the fit's pictures, and any in its own tab, as they now stand.
 import { element, mounted } from "./dom.js";
 import { pictureOf } from "./export.js";
 
@@ -13,7 +13,7 @@ async function imageOf(plot) {
 export default mounted((parent) => {
   let data;
   async function save() {
-    const plots = [...document.querySelectorAll(".st-key-rl-picture .rl-plot")];
+    const plots = [...document.querySelectorAll(":is(.st-key-rl-picture, .st-key-rl-view) .rl-plot")];
     const images = await Promise.all(plots.map(imageOf));
     const html = data.html.replace("<!--pictures-->", () => images.join(""));
     const href = URL.createObjectURL(new Blob([html], { type: "text/html" }));

@@ -1,10 +1,11 @@
-"""The Diagnostics view: which points fit badly, which decide the fit, and how its terms covary."""
+"""An upload's Residuals view: which points fit badly, and which decide the fit."""
 
 import numpy as np
 
 from pages import kit
 from pages.kit import figures as fig
 from pages.methods.total_least_squares.problem import Fits, Problem
+from pages.methods.total_least_squares.residuals import show_unit_weight_errors
 from regcore import InputError
 from regcore.lines.experiments import outliers
 from regcore.tables.table import listed
@@ -20,7 +21,7 @@ def show(problem: Problem, fits: Fits) -> None:
     total, table = fits.total, fits.total.influence()
     residual, cook = (table[c].to_numpy() for c in ("standardised residual", "Cook's distance"))
     if np.isnan(residual).all():
-        raise InputError("The fit passes through every point, so there is no scatter to judge by.")
+        raise InputError("The fit passes through every point: there is no scatter to judge by.")
     along, name = problem.data.X[:, 0], problem.names[0]
     if problem.n_inputs > 1:
         along, name = total.predict(problem.data.X), f"fitted {problem.names[-1]}"
@@ -53,6 +54,7 @@ def show(problem: Problem, fits: Fits) -> None:
         "near 1 or above deserves a second look. Downloads has the whole table."
     )
     kit.showing(len(shown) + len(marked), len(along))
+    show_unit_weight_errors(problem, fits)
 
 
 def _covariance(problem: Problem, fits: Fits) -> kit.Card | None:

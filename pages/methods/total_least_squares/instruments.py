@@ -71,7 +71,7 @@ def show(problem: Problem, fits: Fits) -> None:
         for term in ("slope", "intercept")
     }
     kit.numbers(
-        kit.Card("bias", f"Bias by {problem.method.name}", at, "95% limits"),
+        kit.Card("bias", "Bias of the fit", at, "95% limits"),
         kit.Card("passing_bablok", _ROBUST.name, robust, "resists outliers"),
         kit.Card("agreement", "Differences (%)" if per_cent else "Differences", limits),
     )

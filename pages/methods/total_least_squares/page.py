@@ -32,16 +32,22 @@ def _given_slopes(show: Part[Problem, Fits]) -> Part[Problem, Fits]:
 
 def _views(problem: Problem) -> Views[Problem, Fits]:
     """A laboratory's views wait until there are real measurements."""
-    views = {"residuals": ("Residuals", residuals.show)}
-    if not problem.truth:
-        views["diagnostics"] = "Diagnostics", diagnostics.show
+    own = problem.source.uploaded
+    views = {"residuals": ("Residuals", diagnostics.show if own else residuals.show)}
     if not problem.truth and problem.n_inputs == 1:
         views["read_back"] = "Read x", reading_back.show
     if instruments.offered(problem):
         views["instruments"] = "Two instruments", instruments.show
-    views["iteration"] = "The iteration", iteration.show
-    views["repeats"] = "Repeated samples", repeats.show
+    # Shorter labels keep an upload's many tabs on one line.
+    views["iteration"] = "Iteration" if own else "The iteration", iteration.show
+    views["repeats"] = "Resamples" if own else "Repeated samples", repeats.show
     return {key: (label, _given_slopes(show)) for key, (label, show) in views.items()}
+
+
+def _question(problem: Problem, fits: Fits) -> kit.Question | None:
+    if not forecasts.as_in_compare(problem):
+        return None
+    return kit.Question(problem.design, problem.method, problem.settings)
 
 
 PAGE = kit.Page(
@@ -53,6 +59,7 @@ PAGE = kit.Page(
     points=lambda problem: picture.show(problem, {}, None),
     numbers=results.show,
     views=_views,
+    answer=_question,
     errors=forecasts.show_errors,
     tune=forecasts.tune,
     maths=_given_slopes(mathematics.show),

@@ -60,6 +60,11 @@ class Problem:
         return replace(TOTAL, name="TLS" if self.data.equal_errors else "Deming")
 
     @property
+    def settings(self) -> dict[str, Any]:
+        """For Compare's entry, which takes only errors that are the same at every point."""
+        return {"sd": tuple(self.data.sd[0].tolist()), "correlation": self.errors.correlation}
+
+    @property
     def as_in_paper(self) -> bool:
         """Whether distances are perpendicular, and in the data's own units."""
         return self.data.equal_errors and not self.errors.stated

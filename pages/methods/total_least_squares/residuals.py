@@ -20,7 +20,7 @@ def show(problem: Problem, fits: Fits) -> None:
         "Each fit has the smaller RMS by its own measure, so small residuals cannot tell you "
         "which is right. That depends on where the errors really are."
     )
-    _unit_weight_errors(problem, fits)
+    show_unit_weight_errors(problem, fits)
 
 
 def show_distances(problem: Problem, fits: Fits) -> None:
@@ -54,7 +54,7 @@ def show_distances(problem: Problem, fits: Fits) -> None:
     kit.showing(len(shown), len(data.Z))
 
 
-def _unit_weight_errors(problem: Problem, fits: Fits) -> None:
+def show_unit_weight_errors(problem: Problem, fits: Fits) -> None:
     data = problem.data
     if not data.fit_intercept:
         kit.caption("With no intercept, the paper's method and conventional TLS are the same.")

@@ -35,11 +35,7 @@ def show(problem: Problem, fits: Fits) -> None:
     kit.verdict(*(() if trouble else (_about_slopes(problem, fits), about_forecasts)))
     kit.notice("" if trouble else _caution(problem, total), "caution")
     if compared:
-        settings = {
-            "sd": tuple(problem.data.sd[0].tolist()),
-            "correlation": problem.errors.correlation,
-        }
-        kit.cross_validate(problem.design, {problem.method: settings, ORDINARY: {}})
+        kit.cross_validate(problem.design, {problem.method: problem.settings, ORDINARY: {}})
 
 
 def _parameter_cards(problem: Problem, fits: Fits) -> list[kit.Card]:
@@ -109,10 +105,10 @@ def _advice(problem: Problem, total: TotalLeastSquares) -> str:
         remedy = "switch on “Errors grow with the value”"
         if problem.errors.stated:
             remedy = "state the uncertainties in per cent"
-        return f"The residuals fan out, so these intervals are too narrow: {remedy}."
+        return f"The residuals fan out, so do not trust these standard errors: {remedy}."
     if len(found := outliers(total)):
         names = listed(problem.labels(found), 3)
-        return f"Further from the fit than chance explains: {names}. See Diagnostics."
+        return f"Further from the fit than chance explains: {names}. See Residuals."
     return ""
 
 
