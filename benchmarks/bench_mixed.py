@@ -63,7 +63,7 @@ def tables() -> Iterator[tuple[str, pd.DataFrame, str]]:
     yield "Solar flares", flares.drop(columns=["m-class", "x-class"]), "c-class"
     census = pd.read_csv(Path(folder, "census_acs", "national2019.csv"), na_values="N")
     census = census.dropna(subset="PINCP").sample(_CENSUS_ROWS, random_state=0, ignore_index=True)
-    coded = dict.fromkeys(["MSP", "RAC1P", "INDP_CAT", "OWN_RENT"], "string")
+    coded = dict.fromkeys(["MSP", "RAC1P", "INDP_CAT", "OWN_RENT"], "str")
     yield "Census incomes", census.drop(columns=["PINCP_DECILE", "POVPIP"]).astype(coded), "PINCP"
 
 
