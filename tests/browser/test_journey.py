@@ -82,7 +82,7 @@ def test_a_messy_file_reaches_the_same_numbers_in_a_script(page, server, tmp_pat
         [sys.executable, script.name], cwd=tmp_path, env=environment, encoding="utf-8"
     )
     keys, written = {label: key for key, label, _ in results}, {k: text for k, _, text in results}
-    lines = (line.rsplit(": ", 1) for line in output.splitlines())
+    lines = (line.rsplit(": ", 1) for line in output.splitlines() if " | " in line)
     printed = {keys[label]: values for label, values in lines}
     assert {"slope.total", "intercept.total", "validated.total"} <= set(printed)
     for key, values in printed.items():
