@@ -1,5 +1,6 @@
 """How far off predictions are, and whether two methods differ by more than noise."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -9,6 +10,7 @@ from scipy import special
 from regcore.base.validation import Array
 
 TIE = 0.01  # of the smaller error
+RARE = 0.25  # of the largest class's rows
 
 
 def rms(misses: Array) -> Any:
@@ -21,10 +23,37 @@ def losses(y: Array, predicted: Array, *, classes: bool = False) -> Array:
     return (y != predicted).astype(float) if classes else np.square(y - predicted)
 
 
-def error(y: Array, predicted: Array, *, classes: bool = False) -> float:
-    """The RMS error, or the share misclassified."""
-    mean = float(losses(y, predicted, classes=classes).mean())
+def error(y: Array, predicted: Array, *, classes: bool = False, balanced: bool = False) -> float:
+    """The RMS error, or the share misclassified. If `balanced`, that is 1 less the mean recall."""
+    each = losses(y, predicted, classes=classes)
+    mean = float((each * balancing(y) if balanced else each).mean())
     return mean if classes else mean**0.5
+
+
+def has_rare_class(sizes: Collection[int]) -> bool:
+    """Whether plain accuracy would hide a failure on the smallest class."""
+    return bool(min(sizes) < RARE * max(sizes))
+
+
+def balancing(y: Array) -> Array:
+    """Weights for the rows, whose mean is 1, that give each class the same total."""
+    _, places, sizes = np.unique(y, return_inverse=True, return_counts=True)
+    return len(y) / (len(sizes) * sizes[places])
+
+
+def confusion(actual: Array, predicted: Array, n_classes: int) -> Array:
+    """Counts, with a row for each actual class and a column for each predicted one.
+
+    Classes count from 0. As with `rms`, scikit-learn's checks would slow every frame.
+    """
+    counts = np.bincount(actual * n_classes + predicted, minlength=n_classes**2)
+    return counts.reshape(n_classes, n_classes)
+
+
+def recalls(counts: Array) -> Array:
+    """The share of each class that a `confusion` matrix shows was found; NaN if it has no rows."""
+    sizes = counts.sum(axis=1)
+    return counts.diagonal() / np.where(sizes > 0, sizes, np.nan)
 
 
 @dataclass(frozen=True)

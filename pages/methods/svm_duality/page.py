@@ -3,6 +3,7 @@
 from typing import Any
 
 from pages import kit
+from pages.kit.data.judging import show_confusion
 from pages.kit.display import plots
 from pages.kit.page.assembly import Part, Views
 from pages.methods.svm_duality import (
@@ -15,12 +16,18 @@ from pages.methods.svm_duality import (
     mathematics,
 )
 from pages.methods.svm_duality.controls import choose_data
-from pages.methods.svm_duality.declaration import METHOD, REGRESSION, SVC, SVR, THEOREM
-from pages.methods.svm_duality.sides import Sides, solve
+from pages.methods.svm_duality.declaration import CLASSIFIER, METHOD, REGRESSION, SVC, SVR, THEOREM
+from pages.methods.svm_duality.sides import Sides, classifier_settings, solve
 
 _Part = Part[kit.Dataset, Sides[Any]]
 _VIEWS: dict[str, Views[kit.Dataset, Sides[Any]]] = {
-    "1": {"threshold": ("The threshold", label_results.show_threshold)},
+    "1": {
+        "threshold": ("The threshold", label_results.show_threshold),
+        "confusion": (
+            "Confusion matrix",
+            lambda data, sides: show_confusion(data, sides.fits(data)),
+        ),
+    },
     "2": {"slacks": ("The slacks", curve_views.show_slacks)},
     "3": {
         "tube": ("Shift and tube", curve_views.show_tube),
@@ -62,6 +69,12 @@ def _tune(data: kit.Dataset, sides: Sides[Any]) -> None:
     kit.tune_models(data, [standard], max_rows=600, how=how)
 
 
+def _question(data: kit.Dataset, sides: Sides[Any]) -> kit.Question:
+    if THEOREM.value == "3":
+        return kit.Question(data.design, CLASSIFIER, classifier_settings(), seed=data.seed)
+    return kit.Question(data.design, REGRESSION if data.classes else SVR, seed=data.seed)
+
+
 PAGE = kit.Page(
     method=METHOD,
     controls=choose_data,
@@ -70,6 +83,7 @@ PAGE = kit.Page(
     points=_points,
     numbers=_either(label_results.show, curve_results.show),
     views=lambda data: {"solver": ("The solver", _solver), **_VIEWS[THEOREM.value]},
+    answer=_question,
     errors=lambda data, sides: kit.model_errors(data, REGRESSION if data.classes else SVR),
     tune=_tune,
     maths=mathematics.show,

@@ -20,12 +20,13 @@ def show(problem: Problem, fits: Fits) -> None:
         "Each fit has the smaller RMS by its own measure, so small residuals cannot tell you "
         "which is right. That depends on where the errors really are."
     )
-    _unit_weight_errors(problem, fits)
+    show_unit_weight_errors(problem, fits)
 
 
 def show_distances(problem: Problem, fits: Fits) -> None:
     """Vertical and shortest distances of both fits."""
-    data, target, shown = problem.data, problem.names[-1], kit.thinned(len(problem.data.Z), 300)
+    data, target = problem.data.as_weighted_by(fits.total), problem.names[-1]
+    shown = kit.thinned(len(data.Z), 300)
     both = {problem.method: fits.total, ORDINARY: fits.ordinary}
     distances = {who: data.distances(fit.coef_, fit.intercept_) for who, fit in both.items()}
     along, name = data.X[shown, 0], problem.names[0]
@@ -36,13 +37,16 @@ def show_distances(problem: Problem, fits: Fits) -> None:
         traces = []
         for who, pair in distances.items():
             legend = f"{who.name}: RMS {kit.significant(rms(pair[k]))}"
-            traces.append(fig.dots(along, pair[k][shown], who, legend, symbol=SYMBOLS[who.role]))
+            dots = fig.dots(along, pair[k][shown], who, legend, symbol=SYMBOLS[who.role])
+            traces.append(problem.named(dots, shown))
         drawn = np.concatenate([trace["y"] for trace in traces])
         axes = kit.steady_axis(name, along), kit.steady_axis(axis, [drawn, -drawn])
         return kit.Chart(key, fig.figure(traces, *axes), f"{title} of both fits", title)
 
     title = "Perpendicular distances" if data.equal_errors else "Distances weighted by the errors"
     unit = "data units" if problem.as_in_paper else "assumed sds"
+    if problem.data.proportional:
+        unit = "shares of the level"
     kit.charts(
         panel("vertical", 0, "Vertical distances", f"residual in {target}"),
         panel("shortest", 1, title, f"in {unit}"),
@@ -50,7 +54,7 @@ def show_distances(problem: Problem, fits: Fits) -> None:
     kit.showing(len(shown), len(data.Z))
 
 
-def _unit_weight_errors(problem: Problem, fits: Fits) -> None:
+def show_unit_weight_errors(problem: Problem, fits: Fits) -> None:
     data = problem.data
     if not data.fit_intercept:
         kit.caption("With no intercept, the paper's method and conventional TLS are the same.")
