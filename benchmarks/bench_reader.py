@@ -3,6 +3,7 @@
 import io
 from collections.abc import Iterator
 from functools import partial
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -28,14 +29,33 @@ def measure() -> Iterator[Result]:
         "a comment, and aligned by spaces": lambda: b"# run 4\n" + clean.replace(b",", b"  "),
     }
     for name, build in files.items():
-        ours, peer = side_by_side(
-            partial(read_table, build()), lambda: pd.read_csv(io.BytesIO(clean))
-        )
-        yield Result(
-            f"read_table, 1,000,000 x 20, {name}, against pandas on the clean file",
-            ours / peer,
-            "× the time",
-            3,
-            f"{ours:.1f} s against {peer:.1f} s",
-            lower_is_better=True,
-        )
+        yield _against_pandas(f"1,000,000 x 20, {name}", build(), clean)
+    mixed = _mixed_table(500_000)
+    told = {"parse_dates": ["time"], "dtype": {"id": "str"}}
+    yield _against_pandas("500,000 x 10, with a time, an ID and categories", mixed, mixed, **told)
+
+
+def _against_pandas(name: str, data: bytes, clean: bytes, **told: Any) -> Result:
+    ours, peer = side_by_side(
+        partial(read_table, data), lambda: pd.read_csv(io.BytesIO(clean), **told)
+    )
+    return Result(
+        f"read_table, {name}, against pandas on the clean file",
+        ours / peer,
+        "× the time",
+        3,
+        f"{ours:.1f} s against {peer:.1f} s",
+        lower_is_better=True,
+    )
+
+
+def _mixed_table(n_rows: int) -> bytes:
+    random = np.random.default_rng(0)
+    frame = pd.DataFrame(random.normal(size=(n_rows, 5)).round(4), columns=[*"abcde"]).assign(
+        time=pd.date_range("2020-01-01", periods=n_rows, freq="min"),
+        id=[f"{k:07d}" for k in range(n_rows)],
+        site=random.choice(["north", "south", "old town"], n_rows),
+        kind=random.choice(["A", "B"], n_rows),
+        count=random.integers(100, size=n_rows),
+    )
+    return frame.to_csv(index=False).encode()

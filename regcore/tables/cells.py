@@ -33,15 +33,23 @@ NUMBER = (
 )
 
 _GAP, _NUMBER = re.compile(GAP), re.compile(NUMBER)
+_PLAIN, _DIGIT = (
+    re.compile(r"-?[0-9]{1,30}(?:[.,][0-9]{1,29})?").fullmatch,
+    re.compile(r"\d").search,
+)
 
 
 def kind_of(cell: str) -> Kind:
     """Classify one cell, which has no surrounding blanks."""
+    if _PLAIN(cell):
+        return "number"
     if len(cell) > 60:
         return "text"
     cell = cell.translate(NARROW)
     if _GAP.fullmatch(cell):
         return "gap"
+    if not _DIGIT(cell):
+        return "text"
     number = _NUMBER.fullmatch(cell)
     # 31.01.2024 also has the form of a number with its thousands grouped.
     if (not number or cell.count(".") > 1) and is_date(cell):

@@ -73,6 +73,8 @@ class Choices:
 
     def earlier(self, name: str) -> pd.Series | None:
         """The column of the earlier table that has this name, in any case or spacing."""
+        if not self._earlier_names:
+            return None
         found = name if name in self.like.frame else self._earlier_names.get(folded(name))
         return None if found is None else self.like.frame[found]
 

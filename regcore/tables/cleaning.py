@@ -32,7 +32,7 @@ def clean(frame: pd.DataFrame, asked: Choices, table: Table) -> pd.DataFrame:
     doubt_codes(typed, asked, table)
     # Copying joins the columns in one block, without which a wide frame is slow to use.
     frame = pd.DataFrame(typed, copy=len(typed) > _MANY_COLUMNS)
-    counts = frame.isna().sum()
+    counts = len(frame) - frame.count()
     if found := [f"{count:,} in {quoted(name)}" for name, count in counts[counts > 0].items()]:
         table._note(f"Cells with no value are gaps: {listed(found)}.")
     if asked.summary_rows is None:

@@ -10,15 +10,15 @@ from regcore.base.errors import InputError
 from regcore.tables import cells
 from regcore.tables.choices import Choices
 from regcore.tables.clocks import parts_of
-from regcore.tables.dates import parse_dates
+from regcore.tables.dates import parse_dates, plain_dates
 from regcore.tables.gaps import gap_words
-from regcore.tables.labels import are_labels
+from regcore.tables.labels import are_identifiers, are_labels
 from regcore.tables.numbers import parse_numbers
 from regcore.tables.table import Remedy, Table, counted, listed, quoted, retyped
 from regcore.tables.timestamps import as_dates, dated
 from regcore.tables.workbook import cell_text
 
-_PROBE = 20
+_PROBE = 30
 _DURATION = r"^(?P<hours>\d+):(?P<minutes>[0-5]\d)(?::(?P<seconds>[0-5]\d(?:\.\d+)?))?$"
 
 
@@ -61,14 +61,21 @@ class _Cells:
             self.stored = column.where(real).astype(float)
             column = column.map(cell_text, na_action="ignore").astype("str")
         self.column = column.fillna("").str.strip()
-        self.codes, distinct = pd.factorize(self.column)
-        self.texts = pd.Series(distinct)
+        spread = self.column.iloc[:: max(1, len(column) // 1000)].unique()
+        self.probe = pd.Series(spread[:: max(1, len(spread) // _PROBE)])
 
     def converted(self, wanted: str | None, last: bool) -> pd.Series:
-        kinds = self._probe()
+        # A few cells spare most long columns any closer look.
+        kinds = set(map(cells.kind_of, self.probe))
         if wanted == "text" or not (wanted or kinds & {"number", "date"} or "text" not in kinds):
             return self._as_text()
-        texts = self.texts.copy()
+        if not wanted and are_identifiers(self.probe, self.name, self.table):
+            return self._as_text()
+        plain = wanted != "number" and "date" in kinds and not self.asked.codes_of(self.name)
+        if plain and (dates := plain_dates(self.column)) is not None:
+            return dates
+        self.codes, distinct = pd.factorize(self.column)
+        texts = pd.Series(distinct)
         if (wide := texts.str.contains("[０-９]")).any():
             texts[wide] = texts[wide].str.translate(cells.NARROW)
         declared = texts.isin([str(code) for code in self.asked.codes_of(self.name) or ()])
@@ -104,15 +111,6 @@ class _Cells:
         whole = converted.dtype.kind == "f" and texts.str.fullmatch(r"[-+]?\d{1,15}").all()
         return converted.astype(np.int64) if whole else converted
 
-    def _probe(self) -> set[str]:
-        """The kinds of a few cells, which spare a long column of words any closer look."""
-        spread = [
-            np.linspace(0, len(each) - 1, _PROBE).astype(int) for each in (self.codes, self.texts)
-        ]
-        return set(
-            map(cells.kind_of, self.texts.iloc[np.union1d(self.codes[spread[0]], spread[1])])
-        )
-
     def _numbers(
         self, texts: pd.Series, gap: np.ndarray, wanted: str | None, notes: Table
     ) -> pd.Series:
@@ -129,10 +127,10 @@ class _Cells:
         return values.mask(np.isinf(values))
 
     def _as_text(self) -> pd.Series:
-        words = gap_words(self.texts, self.name, self.asked, self.table)
-        if found := self.texts[self.texts.isin(words)].tolist():
-            self.table.settings.setdefault("missing", {}).setdefault(self.name, found)
-        return self.column.mask(self.texts.isin(["", *words]).to_numpy()[self.codes])
+        words = gap_words(self.column, self.name, self.asked, self.table)
+        if words:
+            self.table.settings.setdefault("missing", {}).setdefault(self.name, words)
+        return self.column.mask(self.column.isin(["", *words]))
 
     def _note_losses(
         self, texts: pd.Series, values: pd.Series, gap: np.ndarray, sure: bool

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from regcore.tables.choices import Choices
 from regcore.tables.clocks import in_own_zone, parse_clocks, parts_of
@@ -11,19 +12,23 @@ from regcore.tables.date_words import FORMATS, FORMATS_BY_ORDER, STAMP, split_da
 from regcore.tables.table import Remedy, Table, quoted
 
 ORDER_NAMES = {"dmy": "day first", "mdy": "month first", "ymd": "year first"}
-_PLAIN_ISO = r"\d{4}-\d\d-\d\d(?:[ T]\d\d:\d\d(?::\d\d(?:\.\d+)?)?)?"
 _SHORT_YEARS = ("nnn", "nbn", "bnn", "bn")
 _EVEN = 1.15  # the longest month is 1.11 times the shortest
+
+
+def plain_dates(column: pd.Series) -> pd.Series | None:
+    """The dates if all are in ISO's form and have no zone, which Arrow reads ten times as fast."""
+    try:
+        dates = pa.array(column.mask(column == "")).cast(pa.timestamp("us"))
+    except pa.ArrowInvalid:
+        return None
+    return pd.Series(dates.to_numpy(zero_copy_only=False), column.index, name=column.name)
 
 
 def parse_dates(
     texts: pd.Series, name: str, enough: Callable[[np.ndarray], bool], asked: Choices, table: Table
 ) -> pd.Series | None:
     """The date of each distinct text (NaT if none); None unless `enough` of them have one."""
-    if (texts.str.fullmatch(_PLAIN_ISO) | (texts == "")).all():
-        dates = pd.to_datetime(texts, format="ISO8601", errors="coerce").dt.as_unit("us")
-        if (dates.notna() | (texts == "")).all():
-            return dates
     parts = parts_of(texts, STAMP)
     codes, written = pd.factorize(parts["day"] + parts["year"])
     days = pd.DataFrame(map(split_day, written), columns=["shape", "parts"]).assign(text=written)

@@ -5,6 +5,7 @@ import re
 import pandas as pd
 
 from regcore.base.errors import InputError
+from regcore.tables.cells import Kind
 from regcore.tables.choices import Choices
 from regcore.tables.cleaning import distinct_names
 from regcore.tables.labels import may_be_labels, zero_padded_columns
@@ -71,28 +72,35 @@ def read_delimited(
     n_lines -= tail.removesuffix("\n").count("\n") - last.count("\n")
     check_size(n_lines, len(layout.names))
 
-    as_typed = _text_columns(rows, layout, asked) | zero_padded_columns(blocks, delimiter)
-    frame = parse_rows(blocks, delimiter, layout, as_typed, spaced, table)
+    _find_text_columns(layout, rows, blocks, delimiter, asked, decimal)
+    frame = parse_rows(blocks, delimiter, layout, spaced, table)
     if len(frame) < n_lines and (blank := sum(len(_BLANK.findall(b"\n" + b)) for b in blocks)):
         table._note(f"Skipped {counted(blank, 'empty or comment line')} among the rows.")
     return frame.set_axis(layout.names, axis=1)
 
 
-def _text_columns(rows: list[Row], layout: Layout, asked: Choices) -> set[int]:
-    """The columns whose spelling may matter, going by their first rows and by what was asked."""
-    samples = {
-        k: [(row.cells[k], row.kinds[k]) for row in rows if k < len(row.cells) and row.cells[k]]
-        for k in range(len(layout.names))
-    }
+def _find_text_columns(
+    layout: Layout, rows: list[Row], blocks: Blocks, delimiter: str, asked: Choices, decimal: str
+) -> None:
+    """Tell `layout` whose spelling may matter, going by the first rows and by what was asked."""
+    samples: list[dict[str, Kind]] = [{} for _ in layout.names]
+    for row in rows:
+        for sample, cell, kind in zip(samples, row.cells, row.kinds, strict=False):
+            if cell:
+                sample[cell] = kind
     kept = [k for k, name in enumerate(layout.names) if name or samples[k]]
     names = distinct_names([layout.names[k] for k in kept], Table())
-    return {
-        k
-        for k, name in zip(kept, names, strict=True)
-        if asked.type_of(name) == "text"
-        or any(kind == "text" for _, kind in samples[k])
-        or may_be_labels(name, [cell for cell, kind in samples[k] if kind == "number"])
-    }
+    whole = False
+    for k, name in zip(kept, names, strict=True):
+        numbers = [cell for cell, kind in samples[k].items() if kind == "number"]
+        if not {"text", "date"}.isdisjoint(samples[k].values()):
+            layout.word_columns.add(k)
+        elif asked.type_of(name) == "text" or may_be_labels(name, numbers):
+            layout.label_columns.add(k)
+        else:
+            whole |= decimal not in "".join(numbers)
+    if whole:  # a code like 007 may come later
+        layout.label_columns |= zero_padded_columns(blocks, delimiter) - layout.word_columns
 
 
 def _blank_rules(blocks: Blocks, table: Table) -> None:

@@ -17,23 +17,25 @@ _CODE = re.compile(
 )
 
 
-def gap_words(texts: pd.Series, name: str, asked: Choices, table: Table) -> list[str]:
-    """Which of a text column's distinct `texts` are gaps."""
+def gap_words(column: pd.Series, name: str, asked: Choices, table: Table) -> list[str]:
+    """The words that mark a gap in a column of text."""
     if (codes := asked.codes_of(name)) is not None:
         return [code if isinstance(code, str) else f"{code:.15g}" for code in codes]
-    found, earlier = texts[texts.isin(PLAIN_GAPS[1:])].tolist(), asked.earlier(name)
+    found, earlier = column[column.isin(PLAIN_GAPS[1:])].unique().tolist(), asked.earlier(name)
     if earlier is not None:
         return [word for word in found if not earlier.eq(word).any()]
-    others = texts[~texts.isin(PLAIN_GAPS)]
+    if "NA" not in found:
+        return found
+    others = column[~column.isin(PLAIN_GAPS)].drop_duplicates()
     # Among EU and APAC it is North America, but among YES and NO it is a gap.
-    if "NA" in found and len(others) and others.str.fullmatch("[A-Z]{2,5}").all():
+    if len(others) and others.str.fullmatch("[A-Z]{2,5}").all():
         rest = [word for word in found if word != "NA"]
         as_gap = Remedy("It marks a gap", {"missing": {name: found}})
         as_label = Remedy("It is a label", {"missing": {name: rest}})
         answers = others.isin(["YES", "TRUE", "MALE"]).any()
         table._doubt(
             f"In {quoted(name)}, “NA” was read as {'a gap' if answers else 'a label'}, "
-            f"beside {listed([quoted(other) for other in others[:3]])}.",
+            f"beside {listed([quoted(other) for other in others.iloc[:3]])}.",
             *((as_label, as_gap) if answers else (as_gap, as_label)),
             column=name,
         )
@@ -61,10 +63,11 @@ def doubt_codes(columns: Mapping[str, pd.Series], asked: Choices, table: Table) 
 
 
 def _lies_apart(values: np.ndarray, end: float) -> bool:
-    rest = values[(values != end) & ~np.isnan(values)].astype(float)
+    rest = values[(values != end) & ~np.isnan(values)]
     if len(rest) < 3:
         return False
-    distance, low, high = np.abs(rest - end).min(), rest.min(), rest.max()
+    low, high = float(rest.min()), float(rest.max())
+    distance = max(low - end, end - high)
     lone_negative = end < 0 <= low and len(np.unique(rest)) > 4 and distance > 2 * _step(rest)
     return bool(distance > high - low or lone_negative)
 

@@ -125,7 +125,8 @@ class Header:
         if self._is_units(row) or self._names_the_index(at):
             return True
         worded = row.count("text", among=self.values) > 1 and not row.count("number", "date")
-        return worded and not self._is_like_data(at)
+        labelled = len(row.filled) > row.count("text", among=self.values)
+        return worded and not labelled
 
     def _is_units(self, row: Row) -> bool:
         under = [row.cells[k] for k in self.values if k < len(row.cells) and row.cells[k]]
@@ -191,11 +192,13 @@ def _repeats(cells: list[str]) -> bool:
 
 def _is_years(row: Row) -> bool:
     first = next((k for k, kind in enumerate(row.kinds) if kind == "number"), 0)
+    if not first:
+        return False
     cells = row.cells[first : row.length]
     years = [int(cell) for cell in cells if re.fullmatch(r"(1[89]|20)\d\d", cell)]
     steps = {abs(later - earlier) for earlier, later in pairwise(years)}
     steady = steps in ({1}, {5}, {10}) or (len(years) > 3 and years == sorted(set(years)))
-    return first > 0 and len(years) == len(cells) and steady
+    return len(years) == len(cells) and steady
 
 
 def _counts_columns(row: Row, below: Row) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
+from regcore.tables.cells import kind_of
 from regcore.tables.table import Table, quoted, retyped
 from regcore.tables.text import Blocks
 from regcore.tables.timestamps import names_a_time
@@ -16,9 +17,13 @@ _CLASS = re.compile(r"(?i)(^|[\W_])(class|label|group|category|outcome|treatment
 _PLAIN_WHOLE = r"-?(?:0|[1-9]\d{0,14})"
 
 
+def _is_plain(cell: str) -> bool:
+    return bool(re.fullmatch(_PLAIN_WHOLE, cell))
+
+
 def may_be_labels(name: str, sample: Sequence[str]) -> bool:
     """Whether these numbers, from the top of a column, must be examined as text."""
-    if _IDENTIFIER.search(name) and not all(re.fullmatch(_PLAIN_WHOLE, cell) for cell in sample):
+    if _IDENTIFIER.search(name) and not all(map(_is_plain, sample)):
         return True
     signed = any(cell.startswith("+") for cell in sample) and len(set(sample)) <= _FEW
     return signed or any(len(cell) > 15 and cell.isdecimal() for cell in sample)
@@ -48,34 +53,44 @@ def zero_padded_columns(blocks: Blocks, delimiter: str) -> set[int]:
     return found
 
 
+def are_identifiers(sample: pd.Series, name: str, table: Table) -> bool:
+    """Whether the name says so, and as numbers these cells would be spelt another way."""
+    if not _IDENTIFIER.search(name):
+        return False
+    changed = [
+        cell for cell in sample if kind_of(cell) in ("number", "text") and not _is_plain(cell)
+    ]
+    if changed:
+        table._note(f"{quoted(name)} was kept as typed, such as {quoted(changed[0])}.")
+    return bool(changed)
+
+
 def are_labels(
     texts: pd.Series, n_cells: int, lost: pd.Series, name: str, last: bool, table: Table
 ) -> bool:
     """Whether a column of these distinct `texts` stays text. As numbers, `lost` would be gaps."""
-    identifies = bool(_IDENTIFIER.search(name))
-    dressed = texts[~texts.str.fullmatch(_PLAIN_WHOLE)]
+    if are_identifiers((dressed := texts[~texts.str.fullmatch(_PLAIN_WHOLE)]).head(), name, table):
+        return True
     padded = dressed[dressed.str.fullmatch(r"0\d+" if names_a_time(name) else r"0\d+|\d{16,}")]
     few = len(texts) <= min(_FEW, n_cells / 4) or len(texts) == 2 < n_cells - 1
     # Two values fit alike as numbers and as classes, so nothing is lost by keeping them as text.
     likely_classes = few and (len(texts) == 2 or last or bool(_CLASS.search(name)))
-    marked = dressed[
-        dressed.str.fullmatch(r"\+\d+|[-+]?[\d.,]+ ?[^\d\s.,].*") & ~lost[dressed.index]
-    ]
-    ranges = dressed[lost[dressed.index] & dressed.str.contains(r"\d")]
-    if identifies and len(dressed):
-        example = dressed.iloc[0]
-    elif len(padded) and not dressed.str.contains(r"\d[.,]\d").any():
+    marked = ranges = dressed[:0]
+    if few:
+        marked = dressed[dressed.str.contains(r"^\+\d+$|[^\d.)-]$") & ~lost[dressed.index]]
+        ranges = dressed[dressed.str.contains(r"\d") & lost[dressed.index]]
+    if len(padded) and not dressed.str.contains(r"\d[.,]\d").any():
         example = padded.iloc[0]
-    elif likely_classes and len(marked) and marked.str.contains(r"^\+|\D$").any():
+    elif likely_classes and len(marked):
         example = marked.iloc[0]
-    elif few and len(ranges):
+    elif len(ranges):
         example = ranges.iloc[0]
     else:
         return False
     text = (
         f"{quoted(name)} was kept as text, since values such as {quoted(example)} look like labels."
     )
-    if identifies or len(texts) == 2:
+    if len(texts) == 2:
         table._note(text)
     else:
         table._doubt(text, retyped(name, "number"), retyped(name, "text"), column=name)

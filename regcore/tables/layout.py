@@ -1,7 +1,7 @@
 """Finding the table among titles, units and footnotes, from a sample of its rows."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from regcore.base.errors import InputError
 from regcore.tables.header import Header, mark_names
@@ -16,6 +16,8 @@ class Layout:
     names: list[str]
     first_line: int
     value_columns: list[int]  # those that hold numbers or dates
+    word_columns: set[int] = field(default_factory=set)  # those with any words or dates
+    label_columns: set[int] = field(default_factory=set)  # numbers, to be read as typed
 
 
 def find_layout(

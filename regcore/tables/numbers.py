@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import islice
 
 import numpy as np
 import pandas as pd
@@ -12,6 +13,7 @@ from regcore.tables.table import Remedy, Table, listed, quoted, retyped
 from regcore.tables.units import scales
 
 MARK_NAMES = {".": "point", ",": "comma"}
+_VOTERS = 5000
 _OTHER = {".": ",", ",": "."}
 
 
@@ -25,10 +27,12 @@ def _written_with(mark: str) -> str:
 def guess_decimal(texts: Iterable[str], separator: str | None, table: Table) -> str:
     """The decimal mark that the sampled cells point to."""
     votes, unclear = {".": 0, ",": 0}, {}
-    for text in texts:
-        if cells.kind_of(text) == "number" and (parts := re.fullmatch(cells.NUMBER, text)):
+    number, forms = re.compile(cells.NUMBER), {m: re.compile(_written_with(m)) for m in votes}
+    marked = (text for text in texts if "." in text or "," in text)
+    for text in islice(marked, _VOTERS):
+        if cells.kind_of(text) == "number" and (parts := number.fullmatch(text)):
             digits = parts["digits"]
-            fits = [mark for mark in votes if re.fullmatch(_written_with(mark), digits)]
+            fits = [mark for mark in votes if forms[mark].fullmatch(digits)]
             if len(fits) == 1:
                 votes[fits[0]] += 1
             elif fits and parts["currency"] not in ("$", "£", "¥", "₹"):
@@ -136,8 +140,15 @@ def _in_one_unit(
     factor = suffixes.map({key: size for key, size in factors.items() if size not in (None, 1)})
     if factor.count():
         converted = listed(sorted(set(suffixes[factor.notna()])))
-        table._note(f"In {quoted(name)}, {converted} became {unit or 'plain numbers'}.")
         # Rounded, or else 1.1 K would be 1100.0000000000002.
         exact = (values * factor).dropna().map("{:.15g}".format).astype(float)
+        text = (
+            f"In {quoted(name)}, values in {converted} were converted to {unit or 'plain numbers'}."
+        )
+        # Among 1, 2 and 4, 3B is more likely a label than three billion.
+        if not (unit or told) and exact.abs().min() > 100 * values.drop(exact.index).abs().max():
+            table._doubt(text, retyped(name, "text"), retyped(name, "number"), column=name)
+        else:
+            table._note(text)
         return exact.reindex(values.index).fillna(values)
     return values

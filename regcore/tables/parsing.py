@@ -21,13 +21,13 @@ _MOST_SKIPPED = 10_000
 
 
 def parse_rows(
-    body: Blocks, delimiter: str, layout: Layout, as_typed: set[int], spaced: bool, table: Table
+    body: Blocks, delimiter: str, layout: Layout, spaced: bool, table: Table
 ) -> pd.DataFrame:
-    """The cells. Columns of plain numbers are already converted, unless they are in `as_typed`."""
+    """The cells. Columns of plain numbers are already converted, unless they may be labels."""
     decimal = table.settings["decimal"]
     width = len(layout.names)
     try:
-        frame = _parse(body, delimiter, decimal, width + 1, as_typed)
+        frame = _parse(body, delimiter, decimal, width + 1, layout)
     except pd.errors.ParserError as error:
         if "EOF inside string" in str(error):
             (last,) = deque(split_rows(lines_of(body), delimiter, layout.first_line), maxlen=1)
@@ -35,7 +35,7 @@ def parse_rows(
         n_fields = _report_ragged(body, delimiter, layout, spaced, table)
         count_lines(body, n_fields)
         try:
-            frame = _parse(body, delimiter, decimal, n_fields + 1, as_typed)
+            frame = _parse(body, delimiter, decimal, n_fields + 1, layout)
         except pd.errors.ParserError as error:
             raise InputError(
                 "The rows cannot be told apart. Look for a quotation mark that is never closed."
@@ -63,12 +63,12 @@ class _Stream(io.RawIOBase):
 
 
 def _parse(
-    body: Blocks, delimiter: str, decimal: str, n_fields: int, as_typed: set[int]
+    body: Blocks, delimiter: str, decimal: str, n_fields: int, layout: Layout
 ) -> pd.DataFrame:
     # Under a first line of known width, pandas refuses longer rows instead of shifting them.
     ruler = f"{delimiter.join(['0'] * n_fields)}\n".encode()
     # Skipping spaces slows pandas by half. Where they separate, their runs are already cut.
-    padded = delimiter != " " and any(b" " in block for block in body)
+    padded = delimiter != " " and any(_is_padded(block, delimiter) for block in body)
 
     def chunks(**options: Any) -> Iterator[pd.DataFrame]:
         # Chunks that fit the processor's cache parse twice as fast, but may disagree on a type.
@@ -85,11 +85,15 @@ def _parse(
         )
 
     # In text, NA may be a label.
-    gaps = {k: [""] if k in as_typed else PLAIN_GAPS for k in range(n_fields)}
-    texts = {k: "str" for k in as_typed if k < n_fields}
-    parts = list(chunks(na_values=gaps, dtype=texts) if texts else chunks(na_values=PLAIN_GAPS))
+    texts = layout.word_columns | layout.label_columns
+    gaps = {k: [""] if k in texts else PLAIN_GAPS for k in range(n_fields)} if texts else PLAIN_GAPS
+    # Naming a type slows pandas, so words are left for it to find.
+    types = {k: "str" for k in layout.label_columns if k < n_fields}
+    parts = list(chunks(na_values=gaps, dtype=types or None))
     kinds = np.array([[dtype.kind in "iuf" for dtype in part.dtypes] for part in parts])
-    mixed = np.flatnonzero(kinds.any(axis=0) & ~kinds.all(axis=0)).tolist()
+    # The words may have been a footnote, under labels that look like numbers.
+    worded = np.isin(np.arange(n_fields), list(layout.word_columns))
+    mixed = np.flatnonzero(kinds.any(axis=0) & (worded | ~kinds.all(axis=0))).tolist()
     parts = [part.drop(columns=mixed) for part in parts] if mixed else parts
     frame = pd.concat(parts, ignore_index=True)
     del parts
@@ -98,6 +102,14 @@ def _parse(
         frame = pd.concat([frame.drop(columns=mixed, errors="ignore"), words], axis=1)
         frame = frame.sort_index(axis=1)
     return frame.iloc[1:].reset_index(drop=True)
+
+
+def _is_padded(block: bytes, delimiter: str) -> bool:
+    if b" " not in block:
+        return False
+    text = np.frombuffer(b"\n" + block, np.uint8)
+    before = text[np.flatnonzero(text[1:] == ord(" "))]
+    return bool(np.isin(before, (ord(delimiter), ord("\n"))).any())
 
 
 def _report_ragged(body: Blocks, delimiter: str, layout: Layout, spaced: bool, table: Table) -> int:

@@ -30,11 +30,10 @@ class Row:
         """Number of cells, not counting empty ones at the end."""
         return max(k + 1 for k, cell in enumerate(self.cells) if cell)
 
-    def count(self, *kinds: str, among: list[int] | None = None) -> int:
-        chosen = (
-            self.kinds if among is None else [self.kinds[k] for k in among if k < len(self.kinds)]
-        )
-        return sum(kind in kinds for kind in chosen)
+    def count(self, *kinds: Kind, among: list[int] | None = None) -> int:
+        own, width = self.kinds, len(self.cells)
+        chosen = own if among is None else [own[k] for k in among if k < width]
+        return sum(chosen.count(kind) for kind in kinds)
 
 
 def usual_width(rows: list[Row]) -> int:

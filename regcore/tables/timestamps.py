@@ -51,9 +51,9 @@ def as_dates(numbers: pd.Series, *, told: bool) -> tuple[pd.Series, str] | None:
 
 def dated(numbers: pd.Series, name: str, table: Table) -> pd.Series:
     """Dates in place of numbers that are named or spaced like times. Otherwise the same numbers."""
-    first, named = numbers.iloc[0], names_a_time(name)
-    if first < _SERIAL_RANGE[0]:
+    if numbers.array[0] < _SERIAL_RANGE[0]:
         return numbers
+    named = names_a_time(name)
     as_date, as_number = retyped(name, "date"), retyped(name, "number")
     if named and numbers.min() >= _SERIAL_RANGE[0] and numbers.max() < _SERIAL_RANGE[1]:
         text = f"{quoted(name)} was read as numbers, but may be a spreadsheet's count of days."

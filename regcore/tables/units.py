@@ -2,7 +2,6 @@
 
 import re
 
-import numpy as np
 import pandas as pd
 
 _PREFIXES = {
@@ -63,8 +62,8 @@ def _multiplies(
         return not wanted
     if marked.nunique() != 1 or bare.empty:
         return marked.nunique() > 1
-    halfway = np.sqrt(_MULTIPLIERS[marked.iloc[0]])
-    return bool(values[marked.index].abs().min() * halfway < bare.max() or bare.max() < 10)
+    alike = values[marked.index].abs().between(bare.min() / 1.2, bare.max() * 1.2).all()
+    return not (alike and marked.iloc[0] == "K" and bare.max() < 3 * bare.min())
 
 
 def _may_flag(suffix: str) -> bool:

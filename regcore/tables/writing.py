@@ -1,27 +1,33 @@
 """Results as CSV that a spreadsheet opens safely."""
 
-import re
+import codecs
 
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
-_SIGNED_NUMBER = re.compile(r"[-+][0-9]+(?:[.,][0-9]+)?(?:[eE][-+]?[0-9]+)?")
+_FORMULA = r" *[-=+@\t\r]"
+_SIGNED_NUMBER = r"[-+][0-9]+(?:[.,][0-9]+)?(?:[eE][-+]?[0-9]+)?"
 
 
 def spreadsheet_csv(frame: pd.DataFrame) -> bytes:
     """UTF-8 with the mark that Excel needs; text that would run as a formula gets an apostrophe."""
-    safe = frame.set_axis([_as_text(name) for name in frame.columns], axis=1)
-    for position, dtype in enumerate(frame.dtypes):
-        if dtype.kind not in "iufbM":
-            safe.isetitem(position, frame.iloc[:, position].astype(object).map(_as_text))
-    return safe.to_csv(index=False).encode("utf-8-sig")
+    header = ",".join(_cells(pd.Series(frame.columns, dtype=object)).to_pylist())
+    # Arrow writes floats several times as fast as pandas, but its own CSV would quote every word.
+    rows = pc.binary_join_element_wise(*(_cells(column) for _, column in frame.items()), ",")
+    lines = [header, *(row or '""' for row in rows.to_pylist()), ""]
+    return codecs.BOM_UTF8 + "\n".join(lines).encode()
 
 
-def _as_text(cell: object) -> object:
-    return (
-        f"'{cell}"
-        if isinstance(cell, str)
-        and cell.lstrip(" ").startswith(_FORMULA_STARTS)
-        and not _SIGNED_NUMBER.fullmatch(cell)
-        else cell
-    )
+def _cells(column: pd.Series) -> pa.Array:
+    if column.dtype.kind == "f":
+        numbers = pa.array(column, from_pandas=True)
+        text = numbers.cast(pa.string())
+        whole = pc.ascii_is_decimal(pc.ascii_ltrim(text, "-"))
+        return pc.binary_join_element_wise(text, pc.if_else(whole, ".0", ""), "").fill_null("")
+    cells = column.astype("str").fillna("")
+    if column.dtype.kind not in "iubM":
+        runs = cells.str.match(_FORMULA) & ~cells.str.fullmatch(_SIGNED_NUMBER)
+        cells = cells.mask(runs, "'" + cells)
+        cells = cells.mask(cells.str.contains('[,"\r\n]'), '"' + cells.str.replace('"', '""') + '"')
+    return pa.array(cells).cast(pa.string())

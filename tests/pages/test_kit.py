@@ -132,8 +132,9 @@ def test_a_refused_file_leaves_the_earlier_one_in_place(visit):
 def test_a_guess_can_be_overridden(visit):
     page = visit(PAGE).upload("x;y\n1.000;2\n2.000;4\n3.000;6")
     assert "may group thousands" in page.text and page.results["slope.total"] == pytest.approx(2)
+    page.go("your_data")
     next(box for box in page.app.selectbox if box.label == "Decimal mark").select(",")
-    assert page.run().results["slope.total"] == pytest.approx(0.002)
+    assert page.run().go(PAGE, data="upload").results["slope.total"] == pytest.approx(0.002)
 
 
 def test_a_link_to_an_upload_asks_for_the_file(visit):

@@ -5,6 +5,7 @@ import pytest
 
 from regcore.privacy.datasets import POPULATIONS
 from regcore.privacy.experiments import Folds
+from tests.correcting import leave_out
 
 PAGE = "private_regression"
 TABS = [
@@ -41,11 +42,6 @@ def staff():
     pay[3] = "n/a"
     columns = {"name": [f"p{k + 1}" for k in range(400)], "=it's {age}": age, "<b>pay</b>\\": pay}
     return table(**columns)
-
-
-def leave_out(page, rows):
-    page.app.text_input(f"{PAGE}.rows-table").input(rows)
-    return page.run()
 
 
 @pytest.mark.parametrize(

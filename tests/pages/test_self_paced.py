@@ -5,6 +5,7 @@ import pytest
 from regcore import compare_methods
 from regcore.sparse import experiments
 from regcore.sparse.datasets import demo
+from tests.correcting import leave_out
 
 PAGE = "self_paced"
 TABS = ["columns", "rows", "rivals", "solvers", "tune", "lessons", "maths", "downloads"]
@@ -197,7 +198,7 @@ def test_a_constant_target_gets_a_sentence_in_every_tab(visit):
 
 def test_downloads_keep_row_numbers_and_units_when_rows_are_left_out(visit):
     page = visit(PAGE, tab="downloads").upload(shops().to_csv(index=False)).set(alpha=0.01)
-    page.app.text_input(f"{PAGE}.rows-table").input("1-2")
+    leave_out(page, "1-2")
     table = page.run().table("residuals.csv")
     assert table.loc[table["looks wrong"], ["row", "shop"]].values.tolist() == [
         [10, "S10"],

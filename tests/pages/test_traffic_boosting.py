@@ -10,6 +10,7 @@ from pages.methods.traffic_boosting.declaration import COMMITTEES
 from pages.methods.traffic_boosting.problem import outline
 from regcore import prepare
 from regcore.traffic.processes import logistic_map
+from tests.correcting import leave_out
 
 PAGE = "traffic_boosting"
 TABS = ["rounds", "diagnostics", "ahead", "tune", "lessons", "maths", "downloads"]
@@ -145,7 +146,7 @@ def test_forecasts_are_downloaded_by_their_time(visit):
 def test_a_row_that_is_left_out_is_a_gap(visit):
     text = "id,v\n" + "".join(f"r{k},{k * k % 17}\n" for k in range(1, 61))
     page = visit(PAGE, tab="downloads", learner="linear").upload(text)
-    page.app.text_input(f"{PAGE}.rows-table").input("5, 59")
+    leave_out(page, "5, 59")
     table = page.run().table("residuals.csv")
     assert table[["row", "id"]].tail(2).values.tolist() == [[58, "r58"], [60, "r60"]]
     page.check_script()

@@ -1,6 +1,7 @@
 """The one control that chooses between generated data, a sample and the visitor's file."""
 
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from dataclasses import KW_ONLY, dataclass
 from functools import cache
 from typing import Any
@@ -132,7 +133,7 @@ def _kind_buttons(kinds: dict[str, str], key: str) -> None:
 
 def _uploaded(files: Sequence[FileKind], wanted: str) -> Data:
     run, upload = RUN.get(), file_slot("Your file", *files)
-    with run.below:
+    with run.below if run.method else nullcontext():
         if upload:
             mention_waiting_edits(upload)
         show_reading(upload, files)

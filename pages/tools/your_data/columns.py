@@ -77,7 +77,7 @@ def _description(name: str, gaps: int, values: str, distribution: Any) -> str:
         f"<i style='height:{max(100 * count / tallest, 8) if count else 0:.0f}%'></i>"
         for count in distribution
     )
-    facts = "; ".join(filter(None, [values, counted(gaps, "gap") if gaps else ""]))
+    facts = "; ".join(filter(None, [values, counted(int(gaps), "gap") if gaps else ""]))
     return (
         f"<div class='rl-column'><span class='rl-bars' aria-hidden='true'>{bars}</span>"
         f"<p><b>{escape(name)}</b><small>{escape(facts)}</small></p></div>"
