@@ -16,7 +16,7 @@ def test_a_doubt_is_answered_and_a_ticked_row_survives_escape(page, server):
     grid.scroll_into_view_if_needed()
     settle(page)
     corner = grid.bounding_box()
-    page.mouse.click(corner["x"] + 80, corner["y"] + 52, delay=100)
+    page.mouse.click(corner["x"] + 94, corner["y"] + 52, delay=100)
     expect(box).to_have_value("1")
     page.keyboard.press("Escape")
     settle(page)

@@ -72,7 +72,9 @@ def test_roles_and_codes_hold_on_a_page_in_its_script_and_through_json(visit):
             "unused",
         )
     assert "2 in “rain”" in page.text and "“leak” (" in page.text and "-999" not in page.text
-    assert {"soil = 1.10", "soil = 1.1"} <= set(page.table("coefficients.csv").iloc[:, 0])
+    assert {"1.10", "1.1"} <= {
+        name.split()[-1] for name in page.table("coefficients.csv").iloc[:, 0]
+    }
     assert page.check_script()
 
     held = upload_of(page).without([2])

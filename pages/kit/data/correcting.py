@@ -35,7 +35,7 @@ def pick_missing(upload: Upload, name: str) -> None:
     codes = [str(each) for each in upload.content.settings.get("missing", {}).get(name, ())]
     usual = _USUAL_CODES if type_of(upload.content.frame[name]) == "number" else ("NA", "?", "-")
     options = list(dict.fromkeys([*codes, *usual]))
-    box = partial(st.multiselect, accept_new_options=True, placeholder="none; type a code")
+    box = partial(st.multiselect, accept_new_options=True, placeholder="No missing-value code")
     _control(box, upload, "missing-value codes", name, codes, options, partial(_set, "missing"))
 
 

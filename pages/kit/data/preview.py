@@ -98,15 +98,15 @@ def show_problem(upload: Upload) -> None:
 def show_refused(upload: Upload) -> None:
     """The start of a file that could not be read, and the ways to try again."""
     with st.container(border=True):
-        caption(f"Read {upload.name} another way:")
+        with st.container(horizontal=True, vertical_alignment="center"):
+            caption(f"Read {upload.name} another way:")
+            _offer(upload, upload.tried, upload.remedies, f"refused-{upload.kind.slot}")
+            forget = partial(setattr, RUN.get().visit, "refused", None)
+            st.button("Forget this file", icon=":material/close:", on_click=forget)
         if b"\0" not in (start := upload.data[:20_000]):
             lines = start.decode(errors="replace").splitlines()[:_LINES]
             st.code("\n".join(line[:200] for line in lines), language=None, line_numbers=True)
         show_overrides(upload)
-        with st.container(horizontal=True):
-            _offer(upload, upload.tried, upload.remedies, f"refused-{upload.kind.slot}")
-            forget = partial(setattr, RUN.get().visit, "refused", None)
-            st.button("Forget this file", icon=":material/close:", on_click=forget)
 
 
 def show_notes(table: Table) -> None:

@@ -14,7 +14,7 @@ from regcore.data.summary import describe_columns
 from regcore.tables.table import counted, quoted
 
 _AT_ONCE = 12
-_HEADINGS = ("Column", "Role", "Type", "Missing-value codes")
+_HEADINGS = ("Column", "Role", "Type", "Missing-value codes, or time of day")
 _ROLES = (
     "Numbers and categories can be inputs. A time orders the rows, a group's rows stay in one "
     "fold, an identifier names rows in the results, and an uncertainty goes to total least squares."

@@ -56,7 +56,11 @@ def test_a_word_in_the_first_row_is_a_gap(word, at):
         ("name,start,end / A,2019,2020 / B,2001,2008", ["name", "start", "end"], 2),
         ("land,3/1/21,3/2/21 / A,1,2 / B,3,4", ["land", "3/1/21", "3/2/21"], 2),
         (",0,1 / 0,1.5,2 / 1,2.5,3", ["column 1", "0", "1"], 2),
-        ("P,Hi,Hi / T,XX,YY / Day,, / 2024-01-02,1,2" + " / 2024-01-03,3,4" * 3, ["Day", "Hi XX", "Hi YY"], 4),
+        (
+            "P,Hi,Hi / T,XX,YY / Day,, / 2024-01-02,1,2" + " / 2024-01-03,3,4" * 3,
+            ["Day", "Hi XX", "Hi YY"],
+            4,
+        ),
         ("90 8 / 90 1 2 3 / 80 4 5 6 / 70 7 8 9", [f"column {k}" for k in (1, 2, 3, 4)], 3),
         ("bed,n / Bed 1 lot 4 east,3 / Bed 2 lot 5 east,6", ["bed", "n"], 2),
         ("Bed 1 lot 4 east,3 / Bed 2 lot 5 east,6", ["column 1", "column 2"], 2),
