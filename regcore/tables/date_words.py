@@ -49,7 +49,7 @@ _PERIOD_WORDS = {"q": "q", "季度": "q", "w": "w"}
 class _Words(parserinfo):
     """dateutil's names of months, with the German, French and Spanish ones."""
 
-    MONTHS: ClassVar = [  # type: ignore[misc]
+    MONTHS: ClassVar = [
         (*english, *others.split())
         for english, others in zip(
             parserinfo.MONTHS,

@@ -27,20 +27,22 @@ def gap_words(column: pd.Series, name: str, asked: Choices, table: Table) -> lis
     if "NA" not in found:
         return found
     others = column[~column.isin(PLAIN_GAPS)].drop_duplicates()
-    # Among EU and APAC it is North America, but among YES and NO it is a gap.
-    if len(others) and others.str.fullmatch("[A-Z]{2,5}").all():
-        rest = [word for word in found if word != "NA"]
-        as_gap = Remedy("It marks a gap", {"missing": {name: found}})
-        as_label = Remedy("It is a label", {"missing": {name: rest}})
-        answers = others.isin(["YES", "TRUE", "MALE"]).any()
-        table._doubt(
-            f"In {quoted(name)}, “NA” was read as {'a gap' if answers else 'a label'}, "
-            f"beside {listed([quoted(other) for other in others.iloc[:3]])}.",
-            *((as_label, as_gap) if answers else (as_gap, as_label)),
-            column=name,
-        )
-        return found if answers else rest
-    return found
+    coded = others.str.fullmatch("[A-Z]{2,5}") & ~others.isin(
+        ["YES", "NO", "TRUE", "FALSE", "MALE"]
+    )
+    if others.empty or not (coded.any() or column.eq("NA").mean() > 0.2):
+        return found
+    # Among EU and APAC it is North America.
+    rest, is_label = [word for word in found if word != "NA"], coded.mean() >= 0.5
+    as_gap = Remedy("It marks a gap", {"missing": {name: found}})
+    as_label = Remedy("It is a label", {"missing": {name: rest}})
+    table._doubt(
+        f"In {quoted(name)}, “NA” was read as {'a label' if is_label else 'a gap'}, "
+        f"beside {listed([quoted(other) for other in others.iloc[:3]])}.",
+        *((as_gap, as_label) if is_label else (as_label, as_gap)),
+        column=name,
+    )
+    return rest if is_label else found
 
 
 def doubt_codes(columns: Mapping[str, pd.Series], asked: Choices, table: Table) -> None:

@@ -59,8 +59,10 @@ class Header:
             )
             return first - 1 if near else None
         header = worded[-1]
-        while header - 1 in worded and worded[-1] - header < _MOST_ROWS and self._continues(header):
-            header -= 1
+        for upper in reversed(worded[-_MOST_ROWS:-1]):
+            if not self._continues(upper, header):
+                break
+            header = upper
         # A row that names only some columns is a title over groups of them.
         unnamed = [k for k in values if k and not any(rows[header].cells[k : k + 1])]
         if named[-1] > worded[-1] and unnamed and len(rows[named[-1]].filled) >= width:
@@ -87,11 +89,14 @@ class Header:
                 ]
         return names, first
 
-    def _continues(self, at: int) -> bool:
-        """Whether the names are in the row above this one, although both hold only words."""
-        upper, lower = self.rows[at - 1 : at + 1]
-        if upper.line != lower.line - 1 or self.width == 1:
+    def _continues(self, above: int, at: int) -> bool:
+        """Whether the names are in the row `above` this one, although both hold only words."""
+        upper, *between, lower = self.rows[above : at + 1]
+        adjacent = lower.line - upper.line == at - above and all(map(self._is_units, between))
+        if not adjacent or self.width == 1:
             return False
+        if self._is_units(upper) and self._is_units(lower):
+            return True
         if len(upper.filled) + (not upper.cells[0]) < len(lower.filled):
             return False
         if self._is_units(lower) or self._is_like_data(at) or self._names_the_index(at + 1):
@@ -100,15 +105,15 @@ class Header:
         if alike and _repeats(lower.filled):
             return True
         # Two words may be a setting and its value, and words between blanks may be a title.
-        above = alike and self.width > 2 and not self.spaced and not _repeats(upper.filled)
-        above = above and len(upper.filled) >= len(lower.filled)
-        used, other = (upper, lower) if above else (lower, upper)
+        higher = alike and self.width > 2 and not self.spaced and not _repeats(upper.filled)
+        higher = higher and len(upper.filled) >= len(lower.filled)
+        used, other = (upper, lower) if higher else (lower, upper)
         self.table._doubt(
             f"Rows {upper.line} and {lower.line} both look like column names. "
             f"Row {used.line} was used.",
             *(Remedy(f"Use row {row.line}", {"header_row": row.line}) for row in (other, used)),
         )
-        return above
+        return higher
 
     def _partly_numbers(self, at: int) -> int:
         row = self.rows[at]

@@ -28,10 +28,11 @@ def tickable_rows(upload: Upload) -> None:
     ticked = {row for row in upload.left_out if row <= _ROWS}
     # The editor holds changes to the ticks that it started with. Only a change made elsewhere
     # starts a new one, since that loses the place to which it was scrolled.
-    editor = page_memory(f"ticks-{upload.kind.slot}", {"number": 0, "start": set()})
+    prefix = _key(f"ticks-{upload.reading_stamp}")
+    editor: dict[str, Any] = page_memory(f"ticks-{upload.kind.slot}", {"number": 0, "start": set()})
 
     def key() -> str:
-        return _key(f"ticks-{upload.reading_stamp}-{editor['number']}")
+        return f"{prefix}-{editor['number']}"
 
     def shown() -> set[int]:
         edits = st.session_state.get(key(), {}).get("edited_rows", {})
