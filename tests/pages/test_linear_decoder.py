@@ -217,7 +217,7 @@ def test_an_npz_of_many_tiny_grey_classes(visit):
     np.savez(file, images=random.random((80, 8, 8)), labels=np.arange(80) % 20)
     page = visit(PAGE, **QUICK, tab="confusion").upload(file.getvalue(), "a.npz")
     two_stages, _, nearest, _ = scores(page.set(candidates=20))
-    assert two_stages == nearest and len(page.charts["confusion"]["data"][0]["z"]) == 20
+    assert two_stages == nearest and len(page.charts["confusion-two_stages"]["data"][0]["z"]) == 20
 
 
 def test_refusals_name_their_cause(visit):

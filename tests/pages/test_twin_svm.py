@@ -213,7 +213,7 @@ def three_classes():
 @pytest.mark.parametrize("kind", ["averaged", "noise", "cluster", "others", "own"])
 def test_only_a_universum_that_a_fold_can_make_is_cross_validated(visit, kind):
     page = visit(PAGE, tab="downloads").upload(three_classes())
-    page.set(x=["u", "v"], universum=kind)
+    page.set(class_a="a", x=["u", "v"], universum=kind)
     made = kind not in ("others", "own")
     assert {"validated.tsvm", "validated.standard"} <= page.results.keys()
     assert ("validated.ulsptsvm" in page.results) == made
@@ -223,13 +223,14 @@ def test_only_a_universum_that_a_fold_can_make_is_cross_validated(visit, kind):
 
 
 def test_cross_validation_follows_the_clusters_place(visit):
-    page = visit(PAGE, tab="lessons").upload(three_classes()).set(universum="cluster", cu=256)
+    page = visit(PAGE, tab="lessons").upload(three_classes())
+    page.set(class_a="a", universum="cluster", cu=256)
     assert page.results["validated.ulsptsvm"] < page.set(along=-1).results["validated.ulsptsvm"]
 
 
 def test_other_classes_with_a_rare_category_can_be_tuned_on_and_downloaded(visit):
     page = visit(PAGE, tab="tune").upload(three_classes())
-    page.set(x=["u", "v", "site"], universum="others", tied=True)
+    page.set(class_a="a", x=["u", "v", "site"], universum="others", tied=True)
     assert np.isfinite(page.click("find").charts["validation-c"]["data"][1]["y"]).sum() == 9
     assert len(page.set(tab="downloads").check_script()) == 5
     assert len(page.table("universum.csv")) == 30

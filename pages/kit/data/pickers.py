@@ -86,7 +86,7 @@ def pick_inputs(
     if not offered:
         raise InputError(
             "Besides its target, this table has no column to predict from. "
-            "Check the separator and the decimal mark below."
+            "Check the separator and the decimal mark in Your data."
         )
     # A sample's links show its numbers alone, unless they name a category.
     usual = [name for name in sample.inputs if name != target] if sample else []

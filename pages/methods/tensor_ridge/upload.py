@@ -57,7 +57,7 @@ def _from_table(source: kit.Data) -> Uploaded:
     if not cells:
         raise InputError(
             "Besides the target, the table has no column of numbers. "
-            "Check the separator and the decimal mark below."
+            "Check the separator and the decimal mark in Your data."
         )
     guess = next((name for name in columns.measured if name != target), cells[0])
     with kit.side_by_side():

@@ -209,3 +209,10 @@ def test_a_damaged_file_is_read_or_refused(whole, place, byte):
         assert len(read_album(bytes(data)).classes) == 2
     except InputError as error:
         assert str(error).endswith(".")
+
+
+@pytest.mark.parametrize("parents", [[""], ["all/"], ["train/", "test/"]])
+def test_a_class_may_be_called_train(parents):
+    names = [parent + name for parent in parents for name in ("car", "bus", "train")]
+    album = read_album(zipped(folders(*names)))
+    assert album.classes == ("bus", "car", "train") and not album.skipped

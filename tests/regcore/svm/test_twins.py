@@ -212,7 +212,9 @@ def test_a_pipeline_scales_the_universum_too(twin):
     ("parameters", "labels", "message"),
     [
         ({}, "aaa", "only one class, a"),
-        ({}, "abu", "universum_label"),
+        ({"C": (1, 2)}, "abc", "one number for C"),
+        ({"universum": "other"}, "abb", "universum must be"),
+        ({"class_weight": {"a": 0}}, "abb", "class_weight"),
         ({"universum_label": "u"}, "uuu", "only Universum rows"),
         ({"C": 0}, "abb", "C must be"),
         ({"alpha": (1, -1)}, "abb", "alpha must be"),
