@@ -16,7 +16,7 @@ from regcore.tables.table import quoted
 
 MAJORITY = Who("majority", "The commonest class", "faint")
 _MOST_RECALLS = 5
-_MOST_NUMBERED, _MOST_IN_LARGE_TYPE, _MOST_LEVEL, _LONGEST_NAME = 15, 20, 4, 16
+_MOST_NUMBERED, _MOST_IN_LARGE_TYPE, _LETTERS_ACROSS, _LONGEST_NAME = 15, 20, 20, 16
 
 
 def show(
@@ -61,8 +61,8 @@ def _matrix(classes: Sequence[str], who: Who, counts: Array) -> Chart:
     ]
     size = 12 if len(names) <= _MOST_IN_LARGE_TYPE else 8
     look: fig.Figure = {"showgrid": False, "tickfont": {"size": size}}
-    x = fig.ticked_axis("predicted class", names, **look)
-    x |= {"tickangle": -45} if len(names) > _MOST_LEVEL else {}
+    angle = -40 if len(names) * max(map(len, names)) > _LETTERS_ACROSS else 0
+    x = fig.ticked_axis("predicted class", names, tickangle=angle, **look)
     y = fig.ticked_axis("true class (recall)", rows, downward=True, **look)
     # The shade is the share of the row, so that a rare class's misses show as plainly as any.
     shares = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)

@@ -70,7 +70,7 @@ PAGE = kit.Page(
         "training": ("Training", learning.show),
         "pooling": ("Filter, map, pool", passage.show),
         "changes": ("Repaired and spoiled", mistakes.show_changes),
-        "confusion": ("Confusion matrix", mistakes.show_confusion),
+        "confusion": ("Confusion", mistakes.show_confusion),
         "rivals": ("Rivals", rivals.show),
         "classify": ("Your picture", own_picture.show),
     },

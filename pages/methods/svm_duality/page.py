@@ -24,7 +24,7 @@ _VIEWS: dict[str, Views[kit.Dataset, Sides[Any]]] = {
     "1": {
         "threshold": ("The threshold", label_results.show_threshold),
         "confusion": (
-            "Confusion matrix",
+            "Confusion",
             lambda data, sides: show_confusion(data, sides.fits(data)),
         ),
     },

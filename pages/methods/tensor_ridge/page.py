@@ -54,7 +54,7 @@ def _maths(problem: Problem, fits: Fits) -> None:
 
 
 def _views(problem: Problem) -> Views[Problem, Fits]:
-    of_classes = {"confusion": ("Confusion matrix", results.show_confusion)}
+    of_classes = {"confusion": ("Confusion", results.show_confusion)}
     return {
         "sweeps": ("The sweeps", sweeps.show),
         "path": ("Along β", along_beta.show),

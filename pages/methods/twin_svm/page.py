@@ -16,10 +16,10 @@ PAGE = kit.Page(
     numbers=results.show,
     views={
         "maps": ("Four methods", picture.show_maps),
-        "axes": ("Along each axis", projections.show_histograms),
-        "confusion": ("Confusion matrix", show_confusion),
+        "axes": ("Axes", projections.show_histograms),
+        "confusion": ("Confusion", show_confusion),
         "repeats": ("Repeated splits", repeats.show),
-        "solver": ("The rivals' solver", picture.show_solver),
+        "solver": ("Solver", picture.show_solver),
     },
     answer=results.question,
     errors=show_errors,
