@@ -64,9 +64,7 @@ class ErrorName:
     def set_apart(self) -> bool:
         """Whether a separator or a capital shows where the subject starts, unlike in 'sex'."""
         joints = (self.head[-1:] + self.subject[:1], self.subject[-1:] + self.tail[:1])
-        return not any(
-            len(j) == 2 and j.isalpha() and j.isascii() and j[1].islower() for j in joints
-        )
+        return not any(re.fullmatch("[A-Za-z][a-z]|[A-Z]{2}", joint) for joint in joints)
 
     @property
     def convincing(self) -> bool:

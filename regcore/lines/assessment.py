@@ -10,13 +10,14 @@ from scipy.linalg import block_diag
 from regcore.base.progress import Report, never_stop
 from regcore.base.validation import Array
 from regcore.lines.orthogonal import exact_relations, triangle
-from regcore.lines.proportional import reweighted
+from regcore.lines.proportional import levels, reweighted
 from regcore.lines.standard_errors import Precision, slope_covariance
 from regcore.lines.uncertainties import Uncertainties
 from regcore.lines.york import YorkProblem
 
 JACKKNIFE_GROUPS = 200
-_REFIT_TOL, _REFIT_STEPS = 1e-9, 100
+_REFIT_TOL, _REFIT_STEPS, _KNOTS = 1e-9, 100, 200
+_INFLUENCE = pd.Index(["standardised residual", "leverage", "Cook's distance"])
 
 
 @dataclass(frozen=True)
@@ -64,29 +65,53 @@ class Residuals:
         of_slopes = slope_covariance(inputs, coef, self.errors, factor, order)
         return Precision(self.centre[:-1] + mean, block_diag(of_height, of_slopes), dof)
 
-    def influence(self, factor: float, fit_intercept: bool) -> pd.DataFrame:
+    def influence(self, factor: float, fit_intercept: bool, unique: bool) -> pd.DataFrame:
         """NaN where there is no scatter to judge by, or a point alone decides a parameter."""
-        root, inputs = np.sqrt(self.weight), self._centred_inputs(fit_intercept)[1]
-        leverage = (np.linalg.qr(inputs * root[:, None]).Q ** 2).sum(axis=1)
-        leverage += self.weight / self.weight.sum() * fit_intercept
-        spare = np.where(leverage < 1 - 1e-10, 1 - leverage, np.nan)
-        # Rounding is all that an exact fit's residuals hold.
-        exact = factor <= 1e-24 * np.mean(self.weight * (self.Z[:, -1] + self.centre[-1]) ** 2)
-        standardised = self.residual * root / np.sqrt(spare * (np.nan if exact else factor))
-        cook = standardised**2 * leverage / spare / (inputs.shape[1] + fit_intercept)
-        return pd.DataFrame(
-            {"standardised residual": standardised, "leverage": leverage, "Cook's distance": cook}
-        )
-
-    def y_variance_at(self, y: Array) -> Array:
-        """The stated variance of y at these heights, interpolated between the points'."""
-        order = np.argsort(heights := self.Z[:, -1] + self.centre[-1])
-        return np.interp(y, heights[order], np.broadcast_to(self.errors.y_var, len(order))[order])
+        table = np.full((3, len(self.Z)), np.nan)
+        if unique:
+            root, inputs = np.sqrt(self.weight), self._centred_inputs(fit_intercept)[1]
+            leverage = _leverage(inputs * root[:, None])
+            leverage += self.weight / self.weight.sum() * fit_intercept
+            spare = np.where(leverage < 1 - 1e-10, 1 - leverage, np.nan)
+            # Rounding is all that an exact fit's residuals hold.
+            size = np.abs(root * (self.Z[:, -1] + self.centre[-1])).mean()
+            sigma = np.sqrt(factor) if np.sqrt(factor) > 1e-14 * size else np.nan
+            standardised = self.residual * root / (sigma * np.sqrt(spare))
+            cook = standardised**2 * leverage / spare / (inputs.shape[1] + fit_intercept)
+            table[:] = standardised, leverage, cook
+        return pd.DataFrame(table.T, columns=_INFLUENCE.copy(), copy=False)
 
     def _centred_inputs(self, fit_intercept: bool) -> tuple[Array, Array]:
         inputs = self.Z[:, :-1] + self.corrections[:, :-1]
         mean = self.weight @ inputs / self.weight.sum() * fit_intercept
         return mean, inputs - mean
+
+
+@dataclass(frozen=True)
+class ReadingError:
+    """The sd that a fit expects of a new measurement of y."""
+
+    heights: Array
+    sds: Array  # at those heights, or per unit of level
+    proportional: Uncertainties | None
+
+    @classmethod
+    def of(cls, found: Residuals, factor: float, proportional: Uncertainties | None) -> Self:
+        typical = proportional and proportional.typical()
+        variances = (typical or found.errors).y_var
+        some = np.arange(0, len(variances), 1 + len(variances) // _KNOTS)
+        some = some[np.argsort(found.Z[some, -1])]
+        return cls(found.Z[some, -1] + found.centre[-1], np.sqrt(factor * variances[some]), typical)
+
+    def at(self, x: Array, y: Array) -> Array:
+        size = np.abs(levels(np.c_[x, y], self.proportional)) if self.proportional else 1.0
+        return size * np.interp(y, self.heights, self.sds)
+
+
+def _leverage(inputs: Array) -> Array:
+    lengths = np.linalg.norm(inputs, axis=0)
+    inputs = inputs / np.where(lengths > 0, lengths, 1)
+    return np.einsum("ij,ij->i", inputs @ np.linalg.pinv(inputs.T @ inputs, hermitian=True), inputs)
 
 
 def jackknifed(

@@ -138,7 +138,7 @@ def fans_out(data: Measurements, fit: TotalLeastSquares) -> bool:
 
 def outliers(fit: TotalLeastSquares) -> Array:
     """The places of points so far out that under 5% of data sets would have one, worst first."""
-    size = np.abs(fit.influence()["standardised residual"].to_numpy())
+    size = np.abs(fit.influence_["standardised residual"].to_numpy())
     tail = 1 - 0.025 / len(size)
     if fit.absolute_sd:
         limit = special.ndtri(tail)

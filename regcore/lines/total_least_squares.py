@@ -3,7 +3,6 @@
 from typing import Self
 
 import numpy as np
-import pandas as pd
 from numpy.typing import ArrayLike
 from scipy import special
 from sklearn.utils.validation import check_is_fitted
@@ -12,12 +11,12 @@ from regcore.base.errors import InputError
 from regcore.base.numerics import exact_mean
 from regcore.base.progress import Report, reporting, with_callbacks
 from regcore.base.validation import Array, as_floats, check_choice, check_magnitude, check_number
-from regcore.lines.assessment import JACKKNIFE_GROUPS, Residuals, jackknifed
+from regcore.lines.assessment import JACKKNIFE_GROUPS, ReadingError, Residuals, jackknifed
 from regcore.lines.iterations import conventional_iteration, paper_iteration
 from regcore.lines.linear_fit import LinearFit, closed_form, reaches
 from regcore.lines.orthogonal import best_normal, exact_relations, triangle
 from regcore.lines.proportional import check_proportional, levels, reweighted
-from regcore.lines.solution import EXPLANATIONS, History, history_of
+from regcore.lines.solution import History, history_of
 from regcore.lines.standard_errors import Precision
 from regcore.lines.uncertainties import Uncertainties, stated_uncertainties
 from regcore.lines.york import YorkProblem
@@ -73,6 +72,9 @@ class TotalLeastSquares(LinearFit):
         The unit-weight standard error, ``sqrt(reduced_chi2_)``.
     corrections_ : ndarray of shape (n_samples, n_features + 1)
         What moves each row of [X y] onto the fit.
+    influence_ : DataFrame of shape (n_samples, 3)
+        Each row's "standardised residual", "leverage" and "Cook's distance", as in a weighted
+        least squares fit through the corrected points.
     normal_, offset_ : ndarray of shape (n_features + 1,), float
         The fit as ``normal_ @ [x, y] = offset_``, which also describes a vertical one.
     status_ : {"ok", "vertical", "non_unique"}
@@ -80,6 +82,11 @@ class TotalLeastSquares(LinearFit):
     history_ : History
         Arrays ``coef``, ``intercept`` and ``objective``, with one row per step.
     n_iter_, converged_ : int, bool
+
+    Notes
+    -----
+    ``corrections_`` is as large as the data, and ``influence_`` grows with them too. No method
+    needs either, so ``del fit.corrections_, fit.influence_`` leaves a fit that is small to store.
 
     References
     ----------
@@ -190,28 +197,13 @@ class TotalLeastSquares(LinearFit):
             raise InputError("x can be read back only from a sloping line with one input.")
         measured = as_floats(y, "y must hold real numbers.").ravel()
         x = (measured - self.intercept_) / self.coef_[0]
-        if y_sd is not None:
-            sd = as_floats(y_sd, "y_sd must hold real numbers.").ravel()
-        elif self.error_model == "proportional":
-            usual = self._stated.typical()
-            sd = np.sqrt(self._factor * usual.y_var) * np.abs(levels(np.c_[x, measured], usual))
-        else:
-            sd = np.sqrt(self._factor * self._residuals.y_variance_at(measured))
+        given = self._reading_error.at(x, measured) if y_sd is None else y_sd
+        sd = as_floats(given, "y_sd must hold real numbers.").ravel()
         if not np.isfinite(measured).all() or len(sd) not in (1, len(x)) or (sd < 0).any():
             raise InputError("Give finite values of y, and one y_sd of 0 or more, or one for each.")
         rise = self.coef_[0] * (x - self._precision.pivot[0])
         low, high = self._precision.fieller(rise, self.coef_[0], sd**2, level)
         return x, low, high
-
-    def influence(self) -> pd.DataFrame:
-        """Each fitted point's standardised residual, leverage and Cook's distance.
-
-        They are those of the weighted least squares fit through the corrected points.
-        """
-        check_is_fitted(self)
-        if self.status_ != "ok":
-            raise InputError(EXPLANATIONS[self.status_])
-        return self._residuals.influence(self._factor, self.fit_intercept)
 
     def _fit_orthogonal(
         self, Z: Array, centre: Array, sd: Array, report: Report
@@ -287,17 +279,18 @@ class TotalLeastSquares(LinearFit):
         report: Report,
     ) -> None:
         """Corrections, scatter and standard errors, from the residuals normal.z - offset."""
-        self._stated = errors
         found = Residuals.of(Z, centre, errors, residual, normal)
         if proportional := self.error_model == "proportional":
             # Scaling a point's errors changes its weight, but not its correction.
             scaled = errors.times(levels(found.adjusted + centre, errors))
             found = Residuals.of(Z, centre, scaled, residual, normal)
-        self._residuals, self.corrections_, self.chi2_ = found, found.corrections, found.chi2
+        self.corrections_, self.chi2_ = found.corrections, found.chi2
         self.dof_ = len(Z) - len(self.coef_) - self.fit_intercept
         self.reduced_chi2_ = self.chi2_ / self.dof_ if self.dof_ else np.nan
         self.sigma0_ = float(np.sqrt(self.reduced_chi2_))
-        self._factor = 1.0 if self.absolute_sd else self.reduced_chi2_
+        factor = 1.0 if self.absolute_sd else self.reduced_chi2_
+        self.influence_ = found.influence(factor, self.fit_intercept, self.status_ == "ok")
+        self._reading_error = ReadingError.of(found, factor, errors if proportional else None)
 
         n, dof = len(self.coef_), np.inf if self.absolute_sd else self.dof_
         if self.status_ != "ok" or (self.jackknife and not self.dof_):
@@ -307,7 +300,7 @@ class TotalLeastSquares(LinearFit):
             stated = errors if proportional else None
             self._precision = jackknifed(problem, stated, centre, self.coef_, report)
         else:
-            options = self.fit_intercept, self._factor, self.se_order, dof
+            options = self.fit_intercept, factor, self.se_order, dof
             self._precision = found.precision(self.coef_, *options)
         self.covariance_ = self._precision.of_parameters()
         self.coef_se_ = np.sqrt(self.covariance_.diagonal()[1:])

@@ -18,7 +18,7 @@ _MOST_MARKED = 50
 
 def show(problem: Problem, fits: Fits) -> None:
     """Standardised residuals and Cook's distances, by name."""
-    total, table = fits.total, fits.total.influence()
+    total, table = fits.total, fits.total.influence_
     residual, cook = (table[c].to_numpy() for c in ("standardised residual", "Cook's distance"))
     if np.isnan(residual).all():
         raise InputError("The fit passes through every point: there is no scatter to judge by.")

@@ -100,11 +100,11 @@ def _residuals(problem: Problem, fits: Fits) -> pd.DataFrame:
     values = data.Z, fitted, data.y - fitted, total.corrections_, -fits.ordinary.corrections_[:, -1]
     columns = [*names, "fitted", "residual", *moves, "least squares residual"]
     table = pd.DataFrame(np.column_stack(values), columns=columns)
-    return numbered(problem.rows.rows, {}, pd.concat([table, total.influence()], axis=1))
+    return numbered(problem.rows.rows, {}, pd.concat([table, total.influence_], axis=1))
 
 
 def _influence(problem: Problem, total: TotalLeastSquares) -> pd.DataFrame:
     """The most influential first, as a report holds only the start of a long table."""
-    table = numbered(problem.rows.rows, {}, total.influence())
+    table = numbered(problem.rows.rows, {}, total.influence_)
     table = table.sort_values("Cook's distance", ascending=False, kind="stable")
     return with_identifiers(table, problem.source.columns)

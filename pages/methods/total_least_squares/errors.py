@@ -107,7 +107,8 @@ def choose_errors(source: kit.Data, names: list[str], truth: NoisyRelation | Non
         grows = not truth and len(names) == 2 and PROPORTIONAL.draw()
         return AssumedErrors(ratio, plain, stated=False, proportional=grows)
 
-    sds, stated_as = [], []
+    sds: list[float | str] = []
+    stated_as: list[str] = []
     for name in names:
         label, sd = f"Uncertainty of {kit.code(name)}", _NONE
         if mode == "columns":
@@ -119,7 +120,7 @@ def choose_errors(source: kit.Data, names: list[str], truth: NoisyRelation | Non
             sd = kit.number(f"sd:{name}", label, known, low=0, help="0 means exact.")
         # A column's convention is its own, and must not pass to a typed value.
         key = f"stated_as:{sd}" if isinstance(sd, str) else f"sd_as:{name}"
-        if key in (f"stated_as:{earlier}" for earlier in sds):
+        if isinstance(sd, str) and sd in sds:
             stated_as.append(stated_as[sds.index(sd)])
         else:
             whose = kit.code(sd) if isinstance(sd, str) else f"The value for {kit.code(name)}"

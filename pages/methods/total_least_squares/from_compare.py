@@ -12,10 +12,10 @@ def take_compares_errors() -> None:
         return
     taken = kit.page_memory("errors from Compare", dict[str, float]())
     held = {key: value for (at, key), value in run.scene.values.items() if at == run.data_set}
-    if any(key.startswith("sd:") and value != taken.get(key) for key, value in held.items()):
+    typed = {f"sd:{name}": sd for name, sd in offered.items()}
+    if any(key in held and held[key] != taken.get(key) for key in typed):
         kit.note("Your typed uncertainties were kept, so the fit is not the one that Compare made.")
         return
-    typed = {f"sd:{name}": sd for name, sd in offered.items()}
     taken.update(typed)
     plain = {f"sd_as:{name}": "sd" for name in offered}
     usual = {"errors": "typed", CORRELATION.key: 0.0, ORIGIN.key: False, ABSOLUTE.key: False}

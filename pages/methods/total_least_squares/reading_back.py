@@ -63,7 +63,7 @@ def _figure(problem: Problem, fits: Fits, *found: np.ndarray) -> fig.Figure:
     Z = problem.data.Z[shown]
     x_axis = kit.steady_axis(problem.names[0], np.r_[Z[:, 0], x, low, high], key="x read back")
     y_axis = kit.steady_axis(problem.names[1], np.r_[Z[:, 1], y], key="y read back")
-    along = np.linspace(*x_axis["range"], 41)[:, None]
+    along = np.linspace(x_axis["range"][0], x_axis["range"][1], 41)[:, None]
     left, bottom = (np.full(len(x), axis["range"][0]) for axis in (x_axis, y_axis))
     limits = np.clip(np.c_[low, high], *x_axis["range"])
     traces = [

@@ -57,7 +57,7 @@ def _influence(names: list[str], numbered: bool) -> list[str]:
     return [
         'print("Covariance, intercept first:", total.covariance_, sep="\\n")',
         f"names = frame.loc[design.rows - 1, {names!r}]{rows}.reset_index(drop=True)",
-        "influence = pd.concat([names, total.influence()], axis=1)",
+        "influence = pd.concat([names, total.influence_], axis=1)",
         """print(influence.nlargest(20, "Cook's distance").to_string(index=False))""",
     ]
 

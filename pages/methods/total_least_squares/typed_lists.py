@@ -33,7 +33,7 @@ class TypedList:
 
     def _read(self) -> list[float | Mistyped | None]:
         text = RUN.get().resolve(self.key, "", str, per_data=True)
-        pieces = []
+        pieces: list[str] = []
         for word in re.split(r"[;\s]+", text):
             bare = word.strip(",")
             pieces += [bare] if _DECIMAL_COMMA.fullmatch(bare) else bare.split(",")

@@ -88,6 +88,7 @@ def test_uncertainties_may_stand_anywhere(header, expected):
     [
         "age;wage;height;weight",
         "x;sex;y",
+        "AGE;SEX;SEASON;PAY",
         "m (kg);s (m);t (s)",
         "t;t_s;y",
         "As;Se;Zn",

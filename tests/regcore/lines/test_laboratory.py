@@ -1,6 +1,7 @@
 """Proportional errors, the jackknife, influence, reading x back, and two instruments' agreement."""
 
 import itertools
+import pickle
 
 import numpy as np
 import pytest
@@ -88,7 +89,7 @@ def test_with_exact_inputs_covariance_and_influence_are_those_of_least_squares()
     moves = [A @ np.linalg.lstsq(A[k], y[k])[0] - (y - residual) for k in ~np.eye(15, dtype=bool)]
     cook = np.square(moves).sum(axis=1) / (3 * variance)
     assert_allclose(fit.covariance_, variance * np.linalg.inv(A.T @ A))
-    assert_allclose(fit.influence(), np.c_[residual / np.sqrt(variance * (1 - hat)), hat, cook])
+    assert_allclose(fit.influence_, np.c_[residual / np.sqrt(variance * (1 - hat)), hat, cook])
     assert fit.chi2_pvalue_ == pytest.approx(stats.chi2.sf(residual @ residual, 12))
     assert np.isnan(TotalLeastSquares().fit(X, y).chi2_pvalue_)
 
@@ -108,6 +109,16 @@ def test_limits_read_back_from_a_new_reading_cover_the_true_x():
         _, low, high = fit.inverse_predict(1.05 * true * random.normal(1, 0.05, 2))
         hits.append((low < true) & (true < high))
     assert_allclose(np.mean(hits, axis=0), 0.95, atol=0.03)
+
+
+def test_without_its_two_tables_a_fit_is_small_and_still_answers():
+    X, y = assay(np.random.default_rng(0), n=5000)
+    fit = TotalLeastSquares().fit(X, y, X / 20, y / 20)
+    del fit.corrections_, fit.influence_
+    stored = pickle.dumps(fit)
+    assert len(stored) < 10_000
+    _, low, high = pickle.loads(stored).inverse_predict([21])
+    assert high - low == pytest.approx(2 * 1.96, rel=0.05)
 
 
 def test_nothing_is_read_back_from_a_slope_that_could_be_zero():
