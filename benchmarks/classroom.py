@@ -47,12 +47,8 @@ class Experience:
 def next_move(client: Client, chance: random.Random) -> dict[str, Any]:
     """A main slider, somewhere in the middle 80% of its track."""
     key = chance.choice(MAIN_SLIDERS[client.stem])
-    scale, place = client.sliders[key]["scale"], chance.uniform(0.1, 0.9)
-    if scale["stops"]:
-        return {key: scale["stops"][int(place * len(scale["stops"]))]}
-    low, high = scale["low"], scale["high"]
-    value = low * (high / low) ** place if scale["log"] else low + place * (high - low)
-    return {key: round(value) if scale["integer"] else float(f"{value:.3g}")}
+    stops = client.sliders[key]["stops"]
+    return {key: stops[int(chance.uniform(0.1, 0.9) * len(stops))]}
 
 
 async def hold_class(address: str, size: int, seconds: float, seed: int = 0) -> Experience:

@@ -1,6 +1,8 @@
 """A visitor without a browser, which speaks Streamlit's websocket protocol to a real server."""
 
+import asyncio
 import json
+import re
 import time
 from collections import deque
 from collections.abc import AsyncIterator, Mapping
@@ -8,6 +10,7 @@ from contextlib import asynccontextmanager
 from typing import Any
 from urllib.parse import urlencode
 
+import orjson
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.BidiComponent_pb2 import BidiComponent
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
@@ -24,6 +27,8 @@ class Client:
         self.faults: list[str] = []
         self.bytes_received = 0
         self._cached: deque[str] = deque(maxlen=20)  # large messages, which a browser keeps
+        self._http: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
+        self._have: dict[str, int] = {}
         self._socket, self._link_id, self._page, self._messages = socket, "", "", 0
 
     async def rerun(self, changes: Mapping[str, Any] | None = None) -> float:
@@ -49,6 +54,29 @@ class Client:
             )
         self.bytes_received = 0
         await self._socket.send(request.SerializeToString())
+
+    async def frame(self, changes: Mapping[str, Any]) -> bool:
+        """Ask for a frame, as in a drag, and keep none but the last. Returns whether one came."""
+        if not self._http:
+            self._http = await asyncio.open_connection(*self._socket.remote_address[:2])
+        reader, writer = self._http
+        asked = {"token": self.link["token"], "page": self.stem, "changes": changes}
+        body = orjson.dumps(asked | {"have": self._have})
+        # By hand, as a library's client would take more of the two cores than the server does.
+        start = f"POST /reglab/frame HTTP/1.1\r\nHost: localhost\r\nContent-Length: {len(body)}"
+        writer.write(f"{start}\r\n\r\n".encode() + body)
+        head = await reader.readuntil(b"\r\n\r\n")
+        length = re.search(rb"content-length: (\d+)", head)
+        answer = await reader.readexactly(int(length[1]) if length else 0)
+        if answer:
+            self._have = orjson.loads(answer)["checksums"]
+        return bool(answer)
+
+    def let_go(self) -> None:
+        """Close the connection of a drag, which the server would soon do."""
+        if self._http:
+            self._http[1].close()
+        self._http = None
 
     def _take(self, data: bytes) -> bool:
         """Note one message. Returns whether it ends the rerun."""

@@ -110,13 +110,17 @@ def test_a_wide_screen_shows_two_views_and_the_link_holds_both(page, server):
     assert not cut_off(page, ".rl-chart") and not scrolls(page)
 
 
-@pytest.mark.parametrize("page", [{"viewport": PHONE, "has_touch": True}], indirect=True)
+@pytest.mark.parametrize(
+    "page", [{"viewport": PHONE, "has_touch": True, "is_mobile": True}], indirect=True
+)
 def test_on_a_phone_a_swipe_over_a_slider_only_scrolls_and_a_tab_starts_at_its_top(page, server):
     visit(page, f"{server}/private_regression")
+    slider(page, "ε, privacy").evaluate("(track) => track.scrollIntoView(false)")
     x, y = spot(slider(page, "ε, privacy"), 0.9)
+    was = page.locator(".stMain").evaluate("(main) => main.scrollTop")
     with swipe(page, (x, y), (x, y - 250)):
         pass
-    assert page.locator(".stMain").evaluate("(main) => main.scrollTop") > 100
+    assert page.locator(".stMain").evaluate("(main) => main.scrollTop") > was + 100
     assert page.url.endswith("private_regression")
     page.locator("[role=tab][value=maths]").click()
     settle(page)

@@ -52,7 +52,9 @@ def test_a_shared_file_gives_the_live_numbers_offline(page, server, browser, tmp
     path = downloaded(page, tmp_path / "scene.html")
     assert path.stat().st_size < 5e6
     with from_disk(browser, path, color_scheme="dark") as file:
-        assert slider(file, "ε, p").get_attribute("max") == slider(page, "ε, p").get_attribute("max")
+        assert slider(file, "ε, p").get_attribute("max") == slider(page, "ε, p").get_attribute(
+            "max"
+        )
         seen = [shown(file, "diff_lr")]
         assert seen[0] == shown(page, "diff_lr") and all(seen[0].values())
         for key in ("End", "PageDown"):

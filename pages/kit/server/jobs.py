@@ -1,5 +1,6 @@
 """Work that cannot be interrupted, done in a process of its own that can be ended at any moment."""
 
+import operator
 import os
 import pickle
 import subprocess
@@ -30,17 +31,24 @@ _line: list["Job"] = []
 
 
 class Job:
-    """Fills `results` with `function(shared, step)` for each step; None if that killed the worker.
+    """Fills `results` with `function(shared, step)` for each step; None if it kills two workers.
 
     `function` must be importable from `regcore` or a library, as the worker loads no page.
     """
 
     def __init__(
-        self, function: Callable[[Any, Any], Any], shared: Any, steps: Sequence[Hashable]
+        self,
+        function: Callable[[Any, Any], Any],
+        shared: Any,
+        steps: Sequence[Hashable],
+        *,
+        queued: bool = True,
     ) -> None:
         self.function, self.shared, self.steps = function, shared, steps
         self.results: dict[Any, Any] = {}  # replaced, never changed, so that pages can read it
         self.process: subprocess.Popen[bytes] | None = None
+        self._line = _line if queued else []
+        self._fatal: set[Hashable] = set()  # steps during which a worker has died
         self._stopping = threading.Event()
         self._thread: threading.Thread | None = None
 
@@ -50,19 +58,19 @@ class Job:
 
     @property
     def active(self) -> bool:
-        return self in _line
+        return self in self._line
 
     @property
     def place(self) -> int:
         """Its place among those that wait for a worker, from 1; 0 if it is not waiting."""
-        waiting = _line[MAX_WORKERS:]
+        waiting = self._line[MAX_WORKERS:]
         return waiting.index(self) + 1 if self in waiting else 0
 
     def start(self, wanted: Callable[[], bool] = lambda: True) -> None:
         """Begin or continue, and go on for as long as `wanted()`."""
         self.stop()
         self._stopping.clear()
-        _line.append(self)
+        self._line.append(self)
         self._thread = threading.Thread(target=self._supervise, args=[wanted], daemon=True)
         self._thread.start()
 
@@ -81,7 +89,7 @@ class Job:
                 if not self.place:
                     self._work(goes_on)
         finally:
-            _line.remove(self)
+            self._line.remove(self)
 
     def _work(self, goes_on: Callable[[], bool]) -> None:
         process = self.process = launch("regcore.compare.worker", _LIBRARY_HOME, background=True)
@@ -98,7 +106,10 @@ class Job:
                 pass
             process.wait()
         if wanted and self.remaining:
-            self.results = self.results | {self.remaining[0]: None}
+            # A step gets a second chance: its worker may have been ended for other reasons.
+            if (step := self.remaining[0]) in self._fatal:
+                self.results = self.results | {step: None}
+            self._fatal.add(step)
 
     def _talk(self, process: subprocess.Popen[bytes]) -> None:
         assert process.stdin and process.stdout
@@ -108,6 +119,11 @@ class Job:
             process.stdin.flush()
             for step in steps:
                 self.results = self.results | {step: pickle.load(process.stdout)}
+
+
+def only_step(call: Callable[[], Any]) -> Job:
+    """A job that makes one call, without waiting in line."""
+    return Job(operator.call, operator.call, [call], queued=False)
 
 
 def while_on_this_page() -> Callable[[], bool]:

@@ -31,6 +31,7 @@ class Visit:
     remembered: Cache = field(default_factory=lambda: Cache(MAX_REMEMBERED_BYTES))
     memory: dict[str, Any] = field(default_factory=dict)  # whatever a page needs to keep
     snapshot: Snapshot | None = None  # of the last finished rerun
+    computing: Any = field(default_factory=threading.RLock)  # held by a rerun's fit
     framing: threading.Lock = field(default_factory=threading.Lock)
 
     @property

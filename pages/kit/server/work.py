@@ -4,18 +4,20 @@ import operator
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import partial
 from typing import Any, ParamSpec, TypeVar
 
 import numpy as np
 
 from pages.kit.server.identity import digest, serial_number
+from pages.kit.server.jobs import only_step
 from pages.kit.server.run import RUN, TooSlowForFrame
 from pages.kit.server.scene import SHARED, UPLOAD
 from pages.kit.server.scheduler import SCHEDULER
 from pages.kit.server.shared_cache import RESULTS, SLOW_RESULTS
 from pages.kit.server.worker_pool import on_either_core
+from regcore import InputError
 from regcore.base.progress import FitCallback
 from regcore.base.validation import Array
 
@@ -152,7 +154,7 @@ def heavy_work() -> AbstractContextManager[None]:
 
 
 @contextmanager
-def _holding(lock: threading.Semaphore, label: str) -> Iterator[None]:
+def _holding(lock: Any, label: str) -> Iterator[None]:
     """Waiting shows a bar, which is also what ends the run if its visitor moves on."""
     held = False
     try:
@@ -163,6 +165,28 @@ def _holding(lock: threading.Semaphore, label: str) -> Iterator[None]:
     finally:
         if held:
             lock.release()
+
+
+def in_own_process(call: Callable[[], T], label: str) -> T:
+    """For seconds of work that cannot report progress. It ends when its run is overtaken or left.
+
+    The call must be picklable, and importable from `regcore` or a library.
+    """
+    if (frame := RUN.get().frame) and not frame.patient:
+        raise TooSlowForFrame
+    job, began = only_step(call), time.monotonic()
+    with heavy_work(), progress(label) as bar:
+        job.start()
+        try:
+            while job.active:
+                seconds = time.monotonic() - began
+                bar.update(seconds / (seconds + 5))  # its length is unknown
+                time.sleep(_REFRESH_SECONDS)
+        finally:
+            job.stop()
+    if job.results[call] is None:
+        raise InputError("The fit ended early, most likely for lack of memory. Use fewer rows.")
+    return job.results[call]
 
 
 def swept(label: str, total: int, trials: Callable[..., Iterable[Any]], /, *args: Any) -> Array:
@@ -190,15 +214,22 @@ def _recalled(
             if run.frame:
                 run.frame.behind = True
             return last
-        # A page that has chosen no data set may be working on an upload.
-        if run.data_set not in (UPLOAD, SHARED) and (shared or run.visit.has_brought_nothing):
-            holding = partial(_holding, label="Waiting for the same work, begun earlier")
-            store, at = SLOW_RESULTS if shared else RESULTS, (kind, run.data_set, key)
-            result = store.get_or_compute(at, partial(make, call), holding)
-        else:
-            result = make(call)
+        with _one_at_a_time():
+            # A page that has chosen no data set may be working on an upload.
+            if run.data_set not in (UPLOAD, SHARED) and (shared or run.visit.has_brought_nothing):
+                holding = partial(_holding, label="Waiting for the same work, begun earlier")
+                store, at = SLOW_RESULTS if shared else RESULTS, (kind, run.data_set, key)
+                result = store.get_or_compute(at, partial(make, call), holding)
+            else:
+                result = make(call)
         cache.put(kind, key, result, RESULTS_PER_FUNCTION)
     return result
+
+
+def _one_at_a_time() -> AbstractContextManager[None]:
+    """Streamlit starts a rerun before the one that it overtakes has ended, so fits pile up."""
+    run = RUN.get()
+    return nullcontext() if run.frame else _holding(run.visit.computing, "Ending the last fit")
 
 
 def _name_of(function: Callable[..., Any]) -> str:
