@@ -17,7 +17,8 @@ _SWEEP = """async (track, [chart, sweeps, stopsASecond]) => {
   const [first, last] = [Math.floor(0.1 * track.max), Math.ceil(0.9 * track.max)];
   const [before, began, reach] = [draws(), performance.now(), last - first];
   track.dispatchEvent(new PointerEvent("pointerdown"));
-  for (let gone = 0; gone < sweeps * reach; gone = (stopsASecond * (performance.now() - began)) / 1000) {
+  const passed = () => (stopsASecond * (performance.now() - began)) / 1000;
+  for (let gone = 0; gone < sweeps * reach; gone = passed()) {
     const stop = last - Math.abs((Math.floor(gone) % (2 * reach)) - reach);
     if (stop !== track.valueAsNumber) {
       track.value = stop;
