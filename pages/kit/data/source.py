@@ -144,17 +144,17 @@ def _uploaded(files: Sequence[FileKind], wanted: str) -> Data:
             f"Choose a file to begin. {wanted} "
             "It stays in the server's memory, for this visit only, and never enters a link."
         )
-    _forget_the_last_file(upload.arrived)
     run.upload, run.file_stamp = upload, upload.stamp
     if not isinstance(upload.content, Table):
         return Data(UPLOAD, UPLOAD, upload.content)
+    _forget_the_last_file(upload.arrived)
     run.table = upload.columns
     return Data(UPLOAD, UPLOAD, run.table)
 
 
 @at_rest
 def _forget_the_last_file(arrived: float) -> None:
-    """Settings that describe a file, such as its errors, would silently misdescribe the next."""
+    """Settings that describe a table, such as its errors, would silently misdescribe the next."""
     scene, seen = RUN.get().scene, page_memory("file", {"arrived": arrived})
     if seen["arrived"] != arrived:
         seen["arrived"] = arrived
