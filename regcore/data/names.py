@@ -36,9 +36,9 @@ _PHRASE = re.compile(
     rf"(?:{_QUALIFIER})*(?:(?P<clear>(?:(?:{_CLEAR})(?:{_QUALIFIER})*){{1,3}})"
     rf"|(?P<doubtful>{_DOUBTFUL})(?:{_QUALIFIER}|[12](?:{_SD}|s))*)"
 )
-_SEPARATORS = re.compile(r"[\s_.,:()\[\]{}]|(?<![+/])-")
+_SEPARATORS = re.compile(r"[\s_.,:*()\[\]{}]|(?<![+/])-")
 _UNIT = re.compile(r"\s*(?:\(([^()]*)\)|\[([^\[\]]*)\]|/\s*([^\W\d]\w{0,3})|\sin\s+(\S+))$")
-_COPY = re.compile(r" \(\d+\)$")
+_COPY = re.compile(r" \(\d+\)$|(?<=\D)\.\d$")  # as the reader and pandas number repeated names
 _LONGEST_AFFIX = 32
 
 

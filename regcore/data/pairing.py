@@ -124,7 +124,7 @@ def _by_name(
     for column in free:
         ways = list(names.error_readings(column))
         named = [(way, owner(column, way.subject)) for way in ways if way.subject]
-        options = [(way, variable) for way, variable in named if variable]
+        options = [pair for pair in named if pair[1]]
         options += [(way, None) for way, _ in named if way.subject.lower() in ("x", "y", "z")]
         options += [(way, None) for way in ways if not way.subject]
         options += [(way, None) for way, _ in named if way.clear and way.set_apart]
@@ -173,8 +173,10 @@ def _by_place(
             continue
         alike = len({loose[name].words for name in run}) == 1
         in_turn = alike and len(run) <= len(passed)
-        owners = passed[-len(run) :] if in_turn else (passed[-1:] or [None]) * len(run)
-        places |= dict(zip(run, owners, strict=True))
+        if in_turn:
+            places.update(zip(run, passed[-len(run) :], strict=True))
+        else:
+            places.update(dict.fromkeys(run, passed[-1] if passed else None))
     return places
 
 

@@ -47,13 +47,13 @@ def method_agreement(x: ArrayLike, y: ArrayLike, *, level: float = 0.95) -> pd.D
     if not np.isfinite(Z := np.column_stack([first, second])).all():
         raise InputError("A reading is missing or infinite. Leave that sample out.")
     check_magnitude(Z)
-    rows = {}
+    rows: dict[str, Array] = {}
     for unit, per_cent in (("", False), (" (%)", True)):
         names = (f"{name}{unit}" for name in ("mean difference", "lower limit", "upper limit"))
         rows |= dict(zip(names, _limits(differences(Z, per_cent), level), strict=True))
     if len(Z) > MAX_PAIRED_POINTS:
         Z = np.random.default_rng(0).choice(Z, MAX_PAIRED_POINTS, replace=False)
-    rows["Passing-Bablok intercept"], rows["Passing-Bablok slope"] = _passing_bablok(*Z.T, level)
+    rows["Passing-Bablok intercept"], rows["Passing-Bablok slope"] = _passing_bablok(Z, level)
     return pd.DataFrame.from_dict(rows, "index", columns=["estimate", "low", "high"])
 
 
@@ -75,9 +75,9 @@ def _limits(gaps: Array, level: float) -> Array:
     )
 
 
-def _passing_bablok(x: Array, y: Array, level: float) -> tuple[Array, Array]:
+def _passing_bablok(Z: Array, level: float) -> tuple[Array, Array]:
     """The intercept and the slope, each with its limits, from the slopes of all pairs of points."""
-    n, (i, j) = len(x), np.triu_indices(len(x), 1)
+    (x, y), n, (i, j) = Z.T, len(Z), np.triu_indices(len(Z), 1)
     run, rise = x[j] - x[i], y[j] - y[i]
     # Repeated points have no slope, and one of -1 favours neither instrument. As in mcr, whose
     # figures laboratories check against, a slope that rounding has moved off -1 still counts.

@@ -50,6 +50,8 @@ def pairs(table):
         ("x;x_err (%);y;y_err (%)", "percent"),
         ("old;old CV;new;new CV", "percent"),
         ("Fe (%);Fe err (%);Ni (%);Ni err (%)", "sd"),
+        ("a;2σ;b;2σ.1;ρ", "2sd"),
+        ("x;2*sd x;y;2*sd y", "2sd"),
         ("x;x 2s;y;y 2s", "2sd"),
         ("x;err x (2 sigma);y;err y (2 sigma)", "2sd"),
         ("x;U(x) (k=2);y;U(y) (k=2)", "2sd"),
