@@ -20,7 +20,7 @@ def is_arff(blocks: Blocks) -> bool:
 
 
 def read_arff(blocks: Blocks, table: Table) -> pd.DataFrame:
-    """The data under their attribute names; nominal ones become categories. Uses up `blocks`."""
+    """The data under their attribute names; those of words are categories. Uses up `blocks`."""
     header, *rest = re.split(rb"(?im)^[ \t]*@data\b.*", blocks[0], maxsplit=1)
     attributes, blocks[0] = _ATTRIBUTE.findall(header.decode()), b"".join(rest)
     for k, block in enumerate(blocks):
@@ -52,10 +52,10 @@ def read_arff(blocks: Blocks, table: Table) -> pd.DataFrame:
     last = pd.DataFrame(rows, columns=range(len(attributes)), dtype="str")
     frame = pd.concat([*chunks, last], ignore_index=True)
     for k, (_, kind) in enumerate(attributes):
-        if kind.startswith("{"):
+        if kind.lower().startswith(("{", "string")):
             frame[k] = frame[k].mask(frame[k] == "?").astype("category")
         else:
             with suppress(ValueError):  # anything but plain numbers is examined later
                 frame[k] = frame[k].mask(frame[k] == "?").astype(float)
-    table._note("Read as ARFF; nominal attributes are categories.")
+    table._note("Read as ARFF; nominal and string attributes are categories.")
     return frame.set_axis([name.strip("'\"") for name, _ in attributes], axis=1)

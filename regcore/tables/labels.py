@@ -79,8 +79,10 @@ def are_labels(
     if few:
         marked = dressed[dressed.str.contains(r"^\+\d+$|[^\d.)-]$") & ~lost[dressed.index]]
         ranges = dressed[dressed.str.contains(r"\d") & lost[dressed.index]]
-    if len(padded) and not dressed.str.contains(r"\d[.,]\d").any():
-        example = padded.iloc[0]
+    # Many different words among whole numbers are codes, such as those of tickets.
+    codes = padded if len(padded) or lost.sum() < max(_FEW, len(texts) / 10) else texts[lost]
+    if len(codes) and not dressed[~lost[dressed.index]].str.contains(r"\d[.,]\d").any():
+        example = codes.iloc[0]
     elif likely_classes and len(marked):
         example = marked.iloc[0]
     elif len(ranges):

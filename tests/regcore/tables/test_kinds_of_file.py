@@ -228,3 +228,10 @@ def test_a_workbooks_durations_merged_cells_and_hidden_sheet():
     table = read_table(file.getvalue())
     assert columns(table) == {"batch": ["A", "A"], "took": [93_600, 90]} and noted(table, "seconds")
     assert len(read_table(file.getvalue(), sheet="Lookup").frame) == 30
+
+
+def test_codes_that_are_mostly_digits_stay_text():
+    tickets = [f"PC {k}" if k % 4 == 0 else str(5000 + k) for k in range(60)]
+    assert values(column(tickets, "ticket")) == tickets
+    arff = read("@relation r / @attribute t STRING / @data / 17 / 18 / 19 / A4")
+    assert values(arff) == ["17", "18", "19", "A4"]
