@@ -80,7 +80,7 @@ class TableModel:
     def importances(self, report: Callable[[float], object] = lambda done: None) -> pd.DataFrame:
         """Each `input`, the `rise` ± `margin` in held-out error if shuffled, and if it `matters`.
 
-        The error is the RMS error, or for classes the Brier score of the probabilities.
+        The error is the mean absolute error, or for classes the Brier score of the probabilities.
         """
         return explaining.importances(self.held_out, report)
 
@@ -126,7 +126,7 @@ class TableModel:
         usable = ~(gaps.all(axis=1) if self.design.fill else gaps.any(axis=1))
         if not usable.any():
             raise InputError("No new row has the inputs that a prediction needs. Fill them in.")
-        return usable
+        return np.asarray(usable)
 
     def _kept(self, fold: int, places: Array) -> Fitted:
         if fold not in self._fits:
