@@ -17,6 +17,7 @@ from regcore.svm import LagrangianSVR, ProjectionTwinSVC, ShiftedSVR, TwinSVC
 from regcore.tables import Table, read_table
 from regcore.tensors import TensorRidge, TensorRidgeClassifier
 from regcore.traffic import BoostedRegressor
+from regcore.traffic.seasonal.forecasting import forecast, rolling_forecasts
 
 __version__ = "0.2.0"
 
@@ -38,10 +39,12 @@ __all__ = [
     "TwinSVC",
     "TwoStageImageClassifier",
     "compare_methods",
+    "forecast",
     "lag_windows",
     "prepare",
     "private_release",
     "read_pictures",
     "read_table",
     "regular_series",
+    "rolling_forecasts",
 ]

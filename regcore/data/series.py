@@ -1,49 +1,23 @@
 """From a table's rows, in any order and with gaps, to an evenly spaced series."""
 
-from dataclasses import dataclass
+import math
+import re
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 
 from regcore.base.errors import InputError
-from regcore.base.validation import Array, check_magnitude, refusing
+from regcore.base.validation import Array, check_choice, check_magnitude, check_number, refusing
+from regcore.data.clock import Clock, on_a_clock
 from regcore.tables.table import counted, listed, quoted
 
-MAX_STEPS = 5000
+MAX_STEPS, MAX_SEASONAL_STEPS = 5000, 250_000
+RESAMPLINGS = {"hour": "h", "day": "D", "week": "W-MON", "month": "MS"}  # as pandas spells them
+SUMMARIES = {"mean": "mean", "sum": "sum", "max": "maximum"}
 _OFF_GRID = 0.1  # of a step
-_MICROSECONDS = {"day": 86_400e6, "hour": 3_600e6, "minute": 60e6, "second": 1e6}
-
-
-@dataclass(frozen=True)
-class Clock:
-    """Evenly spaced times. `unit` is "us" or "M" for dates, and empty for plain numbers."""
-
-    start: float = 1.0
-    step: float = 1.0
-    unit: str = ""
-
-    def at(self, positions: Array) -> Array:
-        """The times of these places in the series, which may lie past its end."""
-        ticks = self.start + self.step * np.asarray(positions)
-        if not self.unit:
-            return ticks
-        return ticks.round().astype(np.int64).astype(f"M8[{self.unit}]").astype("M8[us]")
-
-    def written(self, positions: Array) -> list[str]:
-        """Those times as text, no finer than they need be."""
-        times = self.at(positions)
-        if not self.unit:
-            return [f"{time:.12g}" for time in times]
-        return pd.DatetimeIndex(times).astype(str).tolist()
-
-    @property
-    def interval(self) -> str:
-        """The step in words."""
-        if self.unit != "us":
-            return counted(round(self.step), "month") if self.unit else f"{self.step:.6g}"
-        name = next((name for name, size in _MICROSECONDS.items() if self.step >= size), "second")
-        count = self.step / _MICROSECONDS[name]
-        return f"{count:.6g} {name}{'s' * (count != 1)}"
+_COUNTER = re.compile(r"octets|counter|cumul|pkts|packets|bytes|_total$", re.IGNORECASE)
+_MOST_LABELS = 1000
 
 
 @dataclass(frozen=True)
@@ -53,13 +27,23 @@ class Series:
     values: Array
     clock: Clock = Clock()
     notes: tuple[str, ...] = ()
+    from_counter: bool = False
 
 
-def regular_series(frame: pd.DataFrame, value: str, time: str | None = None) -> Series:
-    """Put a column of a table on evenly spaced times, as `lag_windows` needs.
+def regular_series(
+    frame: pd.DataFrame,
+    value: str,
+    time: str | None = None,
+    *,
+    counter: bool | str = "auto",
+    every: str | None = None,
+    how: str = "mean",
+    max_steps: int = MAX_STEPS,
+) -> Series:
+    """Put a column of a table on evenly spaced times, as `forecast` and `lag_windows` need.
 
-    Rows are sorted and moved to the nearest step, and those that share one are averaged. Only the
-    last 5,000 steps are kept.
+    Rows are sorted and moved to the nearest step, and those that share one are averaged. Weekdays
+    and hours that never have a row, such as weekends, are not steps.
 
     Parameters
     ----------
@@ -68,6 +52,15 @@ def regular_series(frame: pd.DataFrame, value: str, time: str | None = None) -> 
         The column of numbers.
     time : str or None, default=None
         A column of dates or numbers. With None, a row's time is its whole-number index plus 1.
+    counter : bool or "auto", default="auto"
+        Whether the column is a running total, of which the increase at each step is wanted.
+        "auto" takes it for one if it wraps round at 2**32, or is named like one and seldom falls.
+    every : {"hour", "day", "week", "month"} or None, default=None
+        A longer step to resample a dated series to.
+    how : {"mean", "sum", "max"}, default="mean"
+        What stands for each longer step. A sum needs all of its values, and the others half.
+    max_steps : int, default=5000
+        Only this many of the last steps are kept.
 
     Returns
     -------
@@ -83,75 +76,159 @@ def regular_series(frame: pd.DataFrame, value: str, time: str | None = None) -> 
     for name in filter(None, (value, time)):
         if name not in frame:
             raise InputError(f"The table has no column called {quoted(name)}.")
+    check_choice("counter", counter, ("auto", True, False))
+    check_choice("every", every, (None, *RESAMPLINGS))
+    check_choice("how", how, SUMMARIES)
+    check_number("max_steps", max_steps, at_least=2, at_most=10_000_000, integer=True)
+    series = _gridded(
+        frame, value, time, max(max_steps, MAX_SEASONAL_STEPS) if every else max_steps
+    )
+    if _looks_like_a_counter(series.values, str(value)) if counter == "auto" else counter:
+        series = _increases(series, value)
+    return _with_gaps_told(_resampled(series, every, how, max_steps) if every else series)
+
+
+def series_labels(frame: pd.DataFrame, value: str, time: str | None) -> list[str]:
+    """The columns that tell apart several series in one table, such as an interface's name."""
+    if not time:
+        return []
+    known = frame[frame[time].notna()]
+    repeats, found = int(known.duplicated(time).sum()), []
+    if repeats < max(2, len(known) / 5):
+        return []
+    others = [name for name in frame if name not in (value, time) and not _fractional(known[name])]
+    for name in sorted(others, key=lambda name: known[name].dtype.kind in "iuf"):
+        if 1 < known[name].nunique() <= min(_MOST_LABELS, len(known) / 3):
+            left = int(known.duplicated([time, *found, name]).sum())
+            if left < 0.9 * repeats and repeats >= len(known) / 20:
+                repeats, found = left, [*found, name]
+    return found
+
+
+def _fractional(column: pd.Series) -> bool:
+    return column.dtype.kind == "f" and bool((column % 1 > 0).any())
+
+
+def _gridded(frame: pd.DataFrame, value: str, time: str | None, max_steps: int) -> Series:
     numbers = 1 + (
         frame.index.to_numpy() if frame.index.dtype.kind in "iu" else np.arange(len(frame))
     )
+    times = frame[time] if time else pd.Series(numbers)
     with refusing("The series must be a column of numbers, and its times dates or numbers."):
         values = frame[value].to_numpy(float, na_value=np.nan)
-        ticks, unit = _ticks(frame[time]) if time else (numbers.astype(float), "")
-    usable = np.isfinite(values) & np.isfinite(ticks)
-    if len(np.unique(ticks[usable])) < 2:
+        dated = times.dtype.kind == "M"
+        timed = times.notna() if dated else np.isfinite(times.to_numpy(float, na_value=np.nan))
+    timed = np.asarray(timed)
+    usable = np.isfinite(values) & timed
+    if times[usable].nunique() < 2:
         raise InputError(
             f"{quoted(value)} has numbers at fewer than two different times. Choose other columns."
         )
+    clock, exact = on_a_clock(times[timed])
+    values, exact = values[usable], exact[usable[timed]]
+    check_magnitude(values)
+
     notes = []
     if len(left_out := numbers[~usable]):
         count, rows = counted(len(left_out), "row"), listed(left_out.tolist())
         notes.append(f"Left out {count} with no value or no time: row {rows}.")
-    step = _step(np.unique(ticks[np.isfinite(ticks)]), whole=unit == "M")
-    ticks, values = ticks[usable], values[usable]
-    check_magnitude(values)
-    if (np.diff(ticks) < 0).any():
+    if (np.diff(exact) < 0).any():
         notes.append(f"The rows were sorted by {quoted(time)}.")
-
-    exact = (ticks - ticks.min()) / step
+    if clock.open:
+        notes.append(f"No row falls {clock.closed}, so those times are not steps.")
     places = np.floor(exact + 0.5)
-    recent = places > places.max() - MAX_STEPS
+    recent = places > places.max() - max_steps
     if not recent.all():
         notes.append(
-            f"Only the last {MAX_STEPS:,} steps are used, which leaves out "
+            f"Only the last {max_steps:,} steps are used, which leaves out "
             f"{counted(int((~recent).sum()), 'earlier row')}."
         )
-    first = places[recent].min()
-    clock = Clock(ticks.min() + first * step, step, unit)
     if moved := int((np.abs(exact - places)[recent] > _OFF_GRID).sum()):
         notes.append(
             f"The times are uneven: {counted(moved, 'row')} went to the nearest step of "
             f"{clock.interval}."
         )
+    first = int(places[recent].min())
     slots = (places[recent] - first).astype(int)
     counts, totals = np.bincount(slots), np.bincount(slots, values[recent])
     if shared := int(counts[counts > 1].sum()):
         notes.append(f"{shared:,} rows share their time with another, and were averaged.")
-    if len(gaps := np.flatnonzero(counts == 0)):
-        notes.append(
-            f"Gaps: {len(gaps):,} of {len(counts):,} steps of {clock.interval} have no value "
-            f"({listed(clock.written(gaps), 3)}). As inputs they repeat the last value before "
-            "them; they are never trained on or scored as targets."
-        )
+        if labels := series_labels(frame, value, time):
+            notes.append(f"They differ in {quoted(labels[0])}: keep the rows of one of its values.")
     means = np.divide(totals, counts, out=np.full(len(counts), np.nan), where=counts > 0)
-    return Series(means, clock, tuple(notes))
+    return Series(means, clock.later(first), tuple(notes))
 
 
-def _ticks(column: pd.Series) -> tuple[Array, str]:
-    """Times as numbers, and their unit. Months differ in length, so they are counted as such."""
-    if column.dtype.kind != "M":
-        return column.to_numpy(float, na_value=np.nan), ""
-    dates = column.to_numpy("M8[us]")
-    known = pd.DatetimeIndex(np.unique(dates[~np.isnat(dates)]))
-    apart = np.diff(known.to_numpy()) >= np.timedelta64(26, "D")
-    unit = "M" if apart.all() and known.day.max() - known.day.min() <= 4 else "us"
-    ticks = dates.astype(f"M8[{unit}]").astype(np.int64)
-    return np.where(np.isnat(dates), np.nan, ticks), unit
+def _with_gaps_told(series: Series) -> Series:
+    if not len(gaps := np.flatnonzero(np.isnan(series.values))):
+        return series
+    examples = ", ".join(series.clock.written(gaps[:3]))
+    more = f" and {len(gaps) - 3:,} more" if len(gaps) > 3 else ""
+    note = (
+        f"Gaps: {len(gaps):,} of {len(series.values):,} steps of {series.clock.interval} have no "
+        f"value ({examples}{more}). As inputs they repeat an earlier value; they are never trained "
+        "on or scored as targets."
+    )
+    return replace(series, notes=(*series.notes, note))
 
 
-def _step(ticks: Array, whole: bool) -> float:
-    """The usual distance between sorted, distinct times."""
-    distances = np.diff(ticks)
-    # A low quantile, because gaps only ever lengthen a distance.
-    step = float(np.quantile(distances, 0.25, method="lower"))
-    counts = np.round(distances / step)
-    if whole or np.mean(np.abs(distances / step - counts) < 1e-9) > 0.8:
-        return step
-    # Rounded or jittered times: a step that is slightly off would drift into false gaps.
-    return float(np.ptp(ticks) / counts.sum())
+def _looks_like_a_counter(values: Array, name: str) -> bool:
+    changes = np.diff(values)
+    changes = changes[np.isfinite(changes)]
+    rises, falls = changes[changes > 0], changes[changes < 0]
+    if len(rises) < 5 or np.nanmin(values) < 0:
+        return False
+    if _COUNTER.search(name) and len(falls) <= 0.02 * len(changes):
+        return True
+    if not (len(falls) and 2**31 < np.nanmax(values) < 2**32) or np.any(changes % 1):
+        return False
+    # Past a wrap, the increase is like any other. A real fall would make it nearly 2**32.
+    return bool(np.mean(changes % 2**32 < 2**31) > 0.95)
+
+
+def _increases(series: Series, name: str) -> Series:
+    changes, top = np.diff(series.values), np.nanmax(series.values)
+    size = 2.0**32 if top < 2**32 else 2.0**64
+    # A fall is a wrap if the increase that it implies is an ordinary one, and else a restart.
+    wrapped = (changes < 0) & (changes + size <= 2 * np.max(changes, where=changes > 0, initial=0))
+    changes = np.where(wrapped, changes + size, changes)
+    restarts = changes < 0
+    note = (
+        f"{quoted(name)} was taken for a counter, so the series is its increase at each step, "
+        f"through {counted(int(wrapped.sum()), 'wrap')} and {counted(int(restarts.sum()), 'restart')}."
+    )
+    changes = np.where(restarts, np.nan, changes)
+    if len(known := np.flatnonzero(np.isfinite(changes))) < 2:
+        raise InputError(f"{quoted(name)} hardly ever rises, so it cannot be read as a counter.")
+    clock = series.clock.later(1 + int(known[0]))
+    return Series(changes[known[0] : known[-1] + 1], clock, (*series.notes, note), True)
+
+
+def _resampled(series: Series, every: str, how: str, max_steps: int) -> Series:
+    if every not in series.clock.longer_steps:
+        raise InputError(
+            f"Resampling by the {every} needs dates less than that far apart, and the step here is "
+            f"{series.clock.interval}. Choose a longer step, or none."
+        )
+    # Empty steps on both sides show whether the first and the last period are whole.
+    n = len(series.values)
+    spare = min(n, math.ceil(series.clock.steps_in(every)) + 2)
+    padded = np.pad(series.values, spare, constant_values=np.nan)
+    index = pd.DatetimeIndex(series.clock.at(np.arange(-spare, n + spare)))
+    periods = pd.Series(padded, index).resample(RESAMPLINGS[every], closed="left", label="left")
+    measured = periods.count()
+    enough = measured >= np.maximum(periods.size() * (1 if how == "sum" else 0.5), 1)
+    summaries = periods.agg(how)[enough]
+    if len(summaries) < 2:
+        raise InputError(f"Fewer than two {every}s have enough values. Choose a shorter step.")
+    notes = [f"Each step is the {SUMMARIES[how]} of one {every}."]
+    if thin := int(((measured > 0) & ~enough).sum()):
+        notes.append(f"Left out {counted(thin, every)} with too few values for that.")
+    frame = pd.DataFrame({"time": summaries.index, "value": summaries.to_numpy()})
+    longer = _gridded(frame, "value", "time", max_steps)
+    return replace(
+        series,
+        values=longer.values,
+        clock=longer.clock,
+        notes=(*series.notes, *notes, *longer.notes),
+    )

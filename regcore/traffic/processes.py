@@ -3,8 +3,11 @@
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy import linalg
+from scipy.signal import lfilter
 
 from regcore.base.validation import Array, check_number
+
+_PEAKS = (3, 12), (8, 20)  # of a day's traffic: each one's sharpness, and its hour
 
 
 def fgn_autocorrelation(hurst: float, lags: ArrayLike) -> Array:
@@ -43,3 +46,16 @@ def logistic_map(noise_sd: float, length: int, seed: int) -> Array:
     for _ in range(length - 1):
         orbit.append(3.9 * orbit[-1] * (1 - orbit[-1]))
     return orbit + noise_sd * rng.standard_normal(length)
+
+
+def cyclic_traffic(bursts: float, length: int, seed: int) -> Array:
+    """Hourly traffic from a Monday's midnight: a daily cycle, quiet weekends, slow growth,
+    self-similar noise, and about `bursts` bursts a week. More of them keep the earlier ones.
+    """
+    rng, hours = np.random.default_rng(seed), np.arange(length)
+    noise = coloured(0.8, rng.standard_normal(2 * length))
+    office, evening = (np.exp(k * (np.cos((hours - at) * np.pi / 12) - 1)) for k, at in _PEAKS)
+    working = hours // 24 % 7 < 5
+    usual = (100 + np.where(working, 400, 120) * office + 220 * evening) * (1 + hours / 6000)
+    starts = (rng.random(length) < bursts / 168) * rng.exponential(250, length)
+    return usual * np.exp(0.07 * noise) + lfilter([1], [1, -0.5], starts)
