@@ -2,18 +2,14 @@
 
 import os
 import warnings
-from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from scipy.stats import gmean
 from statsmodels.tsa.holtwinters import ExponentialSmoothing
 from statsmodels.tsa.seasonal import MSTL
 
 import regcore
-from benchmarks.drag import drag_rates
-from benchmarks.timing import Result, cpu_seconds
 from regcore.base.validation import Array
 
 N_ORIGINS = 5

@@ -6,6 +6,7 @@ from datetime import tzinfo
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
 from regcore.base.validation import Array
 from regcore.tables.table import counted, listed
@@ -32,7 +33,7 @@ class Clock:
     open: tuple[int, ...] = ()
     skipped: int = 0
 
-    def at(self, positions: Array) -> Array:
+    def at(self, positions: ArrayLike) -> Array:
         """The local times of these places in the series, which may lie past its end."""
         steps = np.asarray(positions)
         if self.open:
@@ -45,14 +46,14 @@ class Clock:
         times = ticks.round().astype(np.int64).astype(f"M8[{self.unit}]").astype("M8[us]")
         return self._zoned(times).tz_localize(None).to_numpy() if self.zone else times
 
-    def index(self, positions: Array) -> pd.Index:
+    def index(self, positions: ArrayLike) -> pd.Index:
         """Those times for a table: dates with their zone, or else numbers, whole if they can be."""
         times = replace(self, zone=None).at(positions)
         if not self.unit and np.all((times % 1 == 0) & (np.abs(times) < 2**53)):
             times = times.astype(np.int64)
         return self._zoned(times) if self.zone else pd.Index(times)
 
-    def written(self, positions: Array) -> list[str]:
+    def written(self, positions: ArrayLike) -> list[str]:
         """Those times as text, no finer than they need be."""
         times = self.at(positions)
         if not self.unit:

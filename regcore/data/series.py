@@ -2,7 +2,7 @@
 
 import math
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import pandas as pd
@@ -25,7 +25,7 @@ class Series:
     """Values at even steps. Gaps are NaN, but never the first or last. `notes` tell each repair."""
 
     values: Array
-    clock: Clock = Clock()
+    clock: Clock = field(default_factory=Clock)
     notes: tuple[str, ...] = ()
     from_counter: bool = False
 
@@ -193,9 +193,10 @@ def _increases(series: Series, name: str) -> Series:
     wrapped = (changes < 0) & (changes + size <= 2 * np.max(changes, where=changes > 0, initial=0))
     changes = np.where(wrapped, changes + size, changes)
     restarts = changes < 0
+    falls = counted(int(wrapped.sum()), "wrap"), counted(int(restarts.sum()), "restart")
     note = (
         f"{quoted(name)} was taken for a counter, so the series is its increase at each step, "
-        f"through {counted(int(wrapped.sum()), 'wrap')} and {counted(int(restarts.sum()), 'restart')}."
+        f"through {falls[0]} and {falls[1]}."
     )
     changes = np.where(restarts, np.nan, changes)
     if len(known := np.flatnonzero(np.isfinite(changes))) < 2:

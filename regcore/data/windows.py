@@ -70,6 +70,11 @@ def carried_forward(values: Array) -> Array:
     return values[np.maximum.accumulate(np.isfinite(values) * np.arange(len(values)))]
 
 
+def floor_of(values: Array) -> float:
+    """What no forecast should go below: 0 if no value has, as with counts."""
+    return 0.0 if np.nanmin(values) >= 0 else -np.inf
+
+
 def usable_windows(values: Array, window: int, horizon: int) -> Windows:
     """The windows that are at least half measured and have a measured target, gaps filled.
 

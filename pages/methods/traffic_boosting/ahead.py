@@ -7,6 +7,7 @@ from pages import kit
 from pages.kit import figures as fig
 from pages.methods.traffic_boosting.problem import ACTUAL, Problem
 from regcore.base.validation import Array
+from regcore.data.windows import floor_of
 from regcore.traffic.forecasts import Backtest, Outlook, Recipe, outlooks
 
 USUAL_STEPS, USUAL_LEVEL = 10, 90
@@ -20,8 +21,8 @@ def show(problem: Problem, trial: Backtest) -> None:
     n_steps, found = kit.remember_at_rest(
         _outlooks, problem.values, problem.n_training, problem.recipe, n_steps
     )
-    ours, margin = _reach(found, "boosted", level)
-    theirs, their_margin = _reach(found, "ar", level)
+    ours, margin = _reach(problem, found, "boosted", level)
+    theirs, their_margin = _reach(problem, found, "ar", level)
     end = len(problem.values) - 1
     past, future = np.arange(max(0, end - _CONTEXT), end + 1), end + 1 + np.arange(len(found))
     joined = problem.times(np.r_[end, future])
@@ -30,7 +31,7 @@ def show(problem: Problem, trial: Backtest) -> None:
         return np.r_[problem.values[-1], forecasts]
 
     known = np.isfinite(from_the_end(margin))
-    low, high = from_the_end(ours - margin)[known], from_the_end(ours + margin)[known]
+    low, high = (from_the_end(end)[known] for end in _ends(problem, ours, margin))
     traces = [
         fig.band(joined[known], low, high, "method", f"{level}% interval"),
         fig.marked(fig.line(problem.times(past), problem.values[past], ACTUAL, width=1.5), size=5),
@@ -41,12 +42,12 @@ def show(problem: Problem, trial: Backtest) -> None:
     figure = fig.figure(traces, problem.time_axis(past[0], end + n_steps + 0.5), y_axis)
     kit.chart("ahead", figure, "The end of the series and its forecast continuation")
 
-    when = problem.series.clock.written(future[:1])[0]
+    when = problem.when(end + 1)
     if known.all():
         kit.verdict(
             f"For the next step ({when}), {problem.method.name.lower()} forecast "
-            f"{kit.estimate(ours[0], margin[0])}, and the linear model "
-            f"{kit.estimate(theirs[0], their_margin[0])}."
+            f"{_written(problem, ours[0], margin[0])}, and the linear model "
+            f"{_written(problem, theirs[0], their_margin[0])}."
         )
     else:
         kit.verdict(
@@ -67,16 +68,29 @@ def table(problem: Problem, found: list[dict[str, Outlook]], level: int) -> pd.D
     """Both forecasts of each step past the end, with their `level`% intervals."""
     columns = {}
     for who in (problem.method, problem.baseline):
-        middle, margin = _reach(found, who.key, level)
+        middle, margin = _reach(problem, found, who.key, level)
         columns[who.name] = middle
-        columns[f"{who.name}: {level}% low"] = middle - margin
-        columns[f"{who.name}: {level}% high"] = middle + margin
+        for name, end in zip(("low", "high"), _ends(problem, middle, margin), strict=True):
+            columns[f"{who.name}: {level}% {name}"] = end
     return problem.timed(pd.DataFrame(columns), len(problem.values) + np.arange(len(found)))
 
 
-def _reach(found: list[dict[str, Outlook]], who: str, level: int) -> Array:
+def _reach(
+    problem: Problem, found: list[dict[str, Outlook]], who: str, level: int
+) -> tuple[Array, Array]:
     """The forecasts, and their margins."""
-    return np.array([(step[who].value, step[who].margin(level / 100)) for step in found]).T
+    middle, margin = np.array([(s[who].value, s[who].margin(level / 100)) for s in found]).T
+    return np.maximum(middle, floor_of(problem.values)), margin
+
+
+def _ends(problem: Problem, middle: Array, margin: Array) -> tuple[Array, Array]:
+    return np.maximum(middle - margin, floor_of(problem.values)), middle + margin
+
+
+def _written(problem: Problem, middle: float, margin: float) -> str:
+    if middle - margin < floor_of(problem.values):
+        return f"{kit.significant(middle)} (0 to {kit.significant(middle + margin)})"
+    return kit.estimate(middle, margin)
 
 
 def _outlooks(

@@ -1,33 +1,87 @@
 """The page's controls, top to bottom."""
 
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
 from pages import kit
+from pages.kit.controls.grouping import Place
 from pages.kit.data import pickers
+from pages.methods.traffic_boosting import choosing
 from pages.methods.traffic_boosting import declaration as declared
+from pages.methods.traffic_boosting.choosing import Chosen, Rows
 from pages.methods.traffic_boosting.problem import STRETCH, Problem
+from pages.methods.traffic_boosting.seasonal.problem import Outlook, choose_outlook, found_cycles
 from regcore.compare.contender import Settings
-from regcore.data.roles import Columns
-from regcore.data.series import Series, regular_series
-from regcore.traffic.processes import fractional_noise, logistic_map
+from regcore.data.clock import Clock
+from regcore.data.series import MAX_STEPS, Series
+from regcore.traffic.processes import cyclic_traffic, fractional_noise, logistic_map
 
-_LENGTH = 1000
+_LENGTH, _FOUR_WEEKS = 1000, 672
+_HOURS = Clock(float(np.datetime64("2024-01-01", "us").astype(np.int64)), 3600e6, "us")
 
 
-def choose_problem() -> Problem:
-    source, hurst, time = kit.data_source(), None, None
-    if source.key == "noise":
-        why = "The Hurst exponent. 0.5 has no memory; near 1, bursts last at every time scale."
-        hurst = kit.slider("hurst", "H, self-similarity", 0.5, 0.95, 0.8, step=0.01, help=why)
-    elif source.key == "chaos":
-        noise = kit.slider("noise", "Measurement noise (sd)", 0.0, 0.3, 0.02, step=0.005)
-    else:
-        time, name = _columns(source.columns) if source.uploaded else source.columns.names
+def choose_problem() -> Problem | Outlook:
+    """The data, and then the controls of whichever forecaster is chosen."""
+    source, top, more = kit.data_source(), kit.place(), kit.folded()
+    with top:
+        if source.key == "noise":
+            why = "The Hurst exponent. 0.5 has no memory; near 1, bursts last at every time scale."
+            hurst = kit.slider("hurst", "H, self-similarity", 0.5, 0.95, 0.8, step=0.01, help=why)
+            problem = _papers(source, more, lambda seed: _noise(source, hurst, seed))
+            return replace(problem, hurst=hurst)
+        if source.key == "chaos":
+            noise = kit.slider("noise", "Measurement noise (sd)", 0.0, 0.3, 0.02, step=0.005)
+            return _papers(source, more, lambda seed: _chaos(source, noise, seed))
+        if source.generated:
+            return _on_cycles(source, more)
+        chosen = choosing.choose_series(source, more)
+        practical = source.uploaded or source.key == declared.TAXIS.key
+        cyclic = practical and bool(found_cycles(chosen, len(chosen.values)))
+        if declared.FORECASTER.draw(default="seasonal" if cyclic else "paper") == "seasonal":
+            choosing.tell_repairs(chosen)
+            return choose_outlook(chosen, more)
+        recent = choosing.read(source, chosen.rows, MAX_STEPS)
+        choosing.tell_repairs(recent)
+        problem = _papers(source, more, lambda seed: recent)
+        return _with_cycles(problem) if cyclic else problem
 
+
+def _noise(source: kit.Data, hurst: float, seed: int) -> Chosen:
+    return Chosen(source, Rows("traffic (sd)"), Series(fractional_noise(hurst, _LENGTH, seed)))
+
+
+def _chaos(source: kit.Data, noise: float, seed: int) -> Chosen:
+    return Chosen(source, Rows("x (no unit)"), Series(logistic_map(noise, _LENGTH, seed)))
+
+
+def _on_cycles(source: kit.Data, more: Place) -> Problem | Outlook:
+    bursts = kit.slider("bursts", "Bursts a week", 0, 20, 2)
+
+    def traffic(seed: int) -> Chosen:
+        series = Series(cyclic_traffic(bursts, _FOUR_WEEKS, seed), _HOURS)
+        return Chosen(source, Rows("traffic (Mb/s)", "time"), series)
+
+    if declared.FORECASTER.draw() == "paper":
+        return _with_cycles(_papers(source, more, traffic))
+    sliders = kit.place()
+    seed = kit.new_sample()
+    with sliders:
+        return choose_outlook(traffic(seed), more)
+
+
+def _with_cycles(problem: Problem) -> Problem:
+    return replace(problem, periods=found_cycles(problem, problem.n_training))
+
+
+def _papers(source: kit.Data, more: Place, series: Callable[[int], Chosen]) -> Problem:
+    """The controls of the paper's method. `series` is given the seed."""
     method = declared.COMMITTEES[declared.LEARNER.draw()]
     declared.WINDOW.draw()
     horizon = kit.slider("horizon", "q, horizon", 1, 10, 1, help="How many steps ahead it looks.")
     adaptive, seed = _rounds_and_seed(source)
-    along_place = kit.place()
-    with kit.folded():
+    with more:
         for parameter in method.parameters:
             if not parameter.is_drawn:
                 parameter.draw()
@@ -38,29 +92,11 @@ def choose_problem() -> Problem:
         if source.uploaded:
             pickers.FOLDS.draw(disabled="Nothing is cross-validated with PCA." if pca else "")
 
-    if hurst is not None:
-        series, name = Series(fractional_noise(hurst, _LENGTH, seed)), "traffic (sd)"
-    elif source.generated:
-        series, name = Series(logistic_map(noise, _LENGTH, seed)), "x (no unit)"
-    else:
-        series = kit.derived(regular_series, source.frame, name, time)
-        # For its notes on the repairs and the unused columns, which no slider changes.
-        pickers.design_of(source, name, None, task="series", time=time or True, window=1)
-    n_training = round(share * len(series.values))
-    with along_place:
-        first_shown = n_training + _way_along(len(series.values) - n_training)
-    return Problem(
-        source, series, name, time, hurst, n_training, first_shown, method, settings, horizon, pca
-    )
-
-
-def _columns(columns: Columns) -> tuple[str | None, str]:
-    """The column that orders the series, and the one to forecast."""
-    name = kit.choice("y", "Series", columns.numeric, columns.target, per_data=True)
-    times = {other: other for other in (*columns.dates, *columns.numeric) if other != name}
-    options = {declared.ROW_ORDER: "The order of the rows"} | times
-    usual = columns.time if columns.time in times else declared.ROW_ORDER
-    return kit.choice("time", "Ordered by", options, usual, per_data=True) or None, name
+    chosen = series(seed)
+    n_training = round(share * len(chosen.values))
+    first_shown = n_training + _way_along(len(chosen.values) - n_training)
+    split = n_training, first_shown
+    return Problem(source, chosen.rows, chosen.series, *split, method, settings, horizon, pca)
 
 
 def _rounds_and_seed(source: kit.Data) -> tuple[bool, int]:
@@ -88,5 +124,5 @@ def _way_along(n_tested: int) -> int:
     """How many test values the enlarged stretch skips."""
     spare = max(n_tested - STRETCH, 0)
     idle = "" if spare else "All of the test part is in view."
-    along = kit.slider("along", "Move along the test part (%)", 0, 100, 0, disabled=idle)
+    along = kit.slider("along", "Along the test part (%)", 0, 100, 0, disabled=idle)
     return round(spare * along / 100)

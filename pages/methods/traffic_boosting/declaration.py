@@ -62,12 +62,28 @@ WEIGHTS = kit.Choice(
     argument="lag_weights",
     help="Per lag is the paper's BMR.",
 )
+FORECASTER = kit.Choice(
+    "forecaster",
+    "Forecaster",
+    {"seasonal": "Seasonal (ours)", "paper": "The paper's"},
+    per_data=True,
+    help="The paper's sees the last few values. Our addition also sees the series' cycles, and "
+    "looks days or years ahead.",
+)
 ROW_ORDER = ""
+TAXIS = kit.Sample(
+    "nyc_taxi",
+    "New York taxis",
+    "Passengers in each half hour, July 2014 to January 2015, by the NYC Taxi and Limousine "
+    "Commission, from the Numenta Anomaly Benchmark (© Numenta Inc., MIT licence).",
+    load=lambda: sample_frame("nyc_taxi").astype({"time": "M8[us]"}),
+)
 
 
 def _columns(design: Design, settings: Settings) -> dict[str, str]:
     time = design.arguments["time"]
-    return {"y": design.target, "time": ROW_ORDER if time is True else time}
+    columns = {"y": design.target, "time": ROW_ORDER if time is True else time}
+    return columns | {FORECASTER.key: "paper"}
 
 
 _SHARED = LEARNER, WINDOW, ROUNDS, RATE
@@ -95,6 +111,12 @@ _SOURCES = (
         "The logistic map x → 3.9 x (1 − x), measured with noise. It is not traffic: it shows "
         "what a nonlinear learner can do when there is something nonlinear to learn.",
     ),
+    kit.Generated(
+        "cycles",
+        "Traffic with cycles and bursts",
+        "Four weeks of made-up hourly traffic: a midday and an evening peak, quiet weekends, slow "
+        "growth, self-similar noise, and bursts that nothing foretells.",
+    ),
     kit.Sample(
         "video_frames",
         "Video traffic",
@@ -108,6 +130,7 @@ _SOURCES = (
         "Weekly means, 1958 to 2001, by Keeling and Whorf (2004).",
         load=lambda: sample_frame("co2").astype({"date": "M8[us]"}),
     ),
+    TAXIS,
 )
 
 METHOD = kit.Method(

@@ -9,7 +9,9 @@ from sklearn.pipeline import make_pipeline
 from pages import kit
 from pages.kit.data.uploads import Upload
 from pages.methods.traffic_boosting import ahead
-from pages.methods.traffic_boosting.problem import Problem, timed
+from pages.methods.traffic_boosting.choosing import timed
+from pages.methods.traffic_boosting.problem import Problem
+from regcore import prepare
 from regcore.base.validation import Array
 from regcore.data.series import regular_series
 from regcore.tables.table import counted, quoted
@@ -111,9 +113,19 @@ def _script(problem: Problem, trial: Backtest) -> kit.Script:
         for card, formula in _FORMULAS.items()
         for key, forecast in forecasts.items()
     }
-    file = kit.DataFile.table(lambda: pd.DataFrame({problem.name: problem.values}))
-    data = file if problem.source.generated else None
-    return kit.Script(results, lines, given, problem.arguments, data=data)
+    if problem.rows.are_plain and not problem.source.generated:
+        return kit.Script(results, lines, given, problem.arguments)
+    bare = problem.arguments | {"target": "value", "time": True}
+    if problem.source.generated:
+        file = kit.DataFile.table(lambda: pd.DataFrame({"value": problem.values}))
+        return kit.Script(results, lines, given, bare, data=file)
+    reading = [
+        *problem.rows.script(),
+        'frame = pd.DataFrame({"value": series.values})',
+        f"columns = {bare!r}",
+        "design = prepare(frame, **columns)",
+    ]
+    return kit.Script(results, [*reading, *lines], given, uses=[prepare, regular_series])
 
 
 def _second(problem: Problem, trial: Backtest, upload: Upload) -> kit.Answers:
@@ -121,8 +133,10 @@ def _second(problem: Problem, trial: Backtest, upload: Upload) -> kit.Answers:
     columns = upload.columns
     time = problem.time if problem.time in (*columns.dates, *columns.numeric) else columns.time
     others = [name for name in columns.numeric if name != time]
-    name = next((n for n in (problem.name, columns.target, *others) if n in others), columns.target)
-    series = kit.derived(regular_series, columns.frame, name, time)
+    name = next(
+        (n for n in (problem.rows.name, columns.target, *others) if n in others), columns.target
+    )
+    series = kit.derived(regular_series, columns.frame, name, time, **problem.rows.options)
     windows, found = applied(trial.fitted, problem.recipe, series.values)
     forecasts = {who: found[who.key] for who in (problem.method, problem.baseline)}
     table = timed(_with_residuals(name, windows.y, forecasts), series, windows.at, time or "row")

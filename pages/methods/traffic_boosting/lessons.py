@@ -2,6 +2,8 @@
 
 from pages.kit import Background, Lesson
 
+_ON_CYCLES = {"data": "cycles", "forecaster": "paper", "learner": "linear", "horizon": "6"}
+
 LESSONS = [
     Lesson(
         key="committee",
@@ -76,6 +78,22 @@ LESSONS = [
         effect=lambda n: n["mse.boosted"] > 20 * n["mse.ar"],
         loses=True,
     ),
+    Lesson(
+        key="cycle",
+        title="How far back to look",
+        question="This traffic repeats each day. Boosted lines see the last 7 hours, and forecast "
+        "6 hours ahead. What happens once the window holds 24 hours?",
+        before={**_ON_CYCLES, "window": "7"},
+        pin_before=True,
+        guesses=["Little: older values matter less", "The error falls by half or more"],
+        answer=1,
+        settings={**_ON_CYCLES, "window": "24"},
+        explanation="The window now holds the same hour yesterday, and the squared error falls "
+        "to {mse.boosted}; the faint line is the old forecast. But the traffic also repeats each "
+        "week, out of reach: the value a week before scores {mse.naive_long}. The Seasonal "
+        "forecaster looks back to both.",
+        effect=lambda n: n["isnr.boosted"] < 0.4 and n["mse.naive_long"] < n["mse.boosted"],
+    ),
 ]
 
 BACKGROUND = Background(
@@ -97,5 +115,6 @@ BACKGROUND = Background(
     "lost its title, its authors' names, its formulas and its figures.",
     ours="This is Drucker's AdaBoost.R2 (1997) fitted to its prose. The direction of the adaptive "
     "Rate, the likeness of two lags, the nets' training and the PCA window are our reading. The "
-    "fixed Rate, the best possible forecast and the intervals are our additions.",
+    "fixed Rate, the best possible forecast, the intervals and the whole Seasonal forecaster are "
+    "our additions.",
 )

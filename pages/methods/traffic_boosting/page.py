@@ -1,5 +1,8 @@
 """The page's parts, put together."""
 
+from dataclasses import replace
+from typing import Any
+
 from pages import kit
 from pages.methods.traffic_boosting import (
     ahead,
@@ -14,9 +17,10 @@ from pages.methods.traffic_boosting import (
 )
 from pages.methods.traffic_boosting.controls import choose_problem
 from pages.methods.traffic_boosting.declaration import METHOD
-from pages.methods.traffic_boosting.problem import tested
+from pages.methods.traffic_boosting.problem import Problem, tested
+from pages.methods.traffic_boosting.seasonal.page import SEASONAL
 
-PAGE = kit.Page(
+PAPER: kit.Page[Any, Any] = kit.Page(
     method=METHOD,
     controls=choose_problem,
     fit=tested,
@@ -34,3 +38,12 @@ PAGE = kit.Page(
     maths=mathematics.show,
     downloads=downloads.show,
 )
+
+
+def show() -> None:
+    """The controls say which forecaster's parts fill the stage."""
+    with kit.method_page(METHOD) as stage:
+        with stage.controls:
+            problem = choose_problem()
+        page = PAPER if isinstance(problem, Problem) else replace(PAPER, **SEASONAL)
+        replace(page, controls=lambda: problem).fill(stage)

@@ -4,16 +4,20 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
-import pandas as pd
 
 from pages import kit
-from pages.kit import figures as fig
+from pages.kit.controls.widgets import parse_switch
+from pages.kit.server.run import RUN
+from pages.kit.server.scene import SHARED
+from pages.methods.traffic_boosting.choosing import Chosen
 from pages.methods.traffic_boosting.declaration import AR
 from regcore.base.validation import Array
 from regcore.compare.contender import Settings
-from regcore.data.series import Series
+from regcore.data.clock import Clock
 from regcore.traffic.forecasts import Backtest, Recipe, backtest
 from regcore.traffic.processes import best_predictor
+from regcore.traffic.seasonal.blend import NAIVES, simple_forecasts
+from regcore.traffic.seasonal.inputs import Pairs
 
 ACTUAL = kit.Who("actual", "Actual", "data")
 # Every forecaster but the best has the key by which a `Backtest` knows it.
@@ -25,20 +29,17 @@ _ONE_LEARNER = {"net": "One net", "linear": "One line", "steps": "One staircase"
 
 
 @dataclass(frozen=True)
-class Problem:
+class Problem(Chosen):
     """A series, where it is split, and how it is forecast."""
 
-    source: kit.Data
-    series: Series
-    name: str
-    time: str | None  # the column that orders it
-    hurst: float | None  # if the series is fractional Gaussian noise
     n_training: int
     first_shown: int  # the place at which the enlarged stretch starts
     method: kit.Model
     settings: Settings
     horizon: int
     pca: bool
+    hurst: float | None = None  # if the series is fractional Gaussian noise
+    periods: tuple[int, ...] = ()  # the cycles in the training part, which give further baselines
 
     @cached_property
     def recipe(self) -> Recipe:
@@ -47,17 +48,11 @@ class Problem:
 
     @property
     def arguments(self) -> Settings:
-        """Those with which `prepare` gives the windows of the backtest."""
-        columns = {"target": self.name, "task": "series", "time": self.time or True}
+        """Those with which `prepare` gives the windows: from the table, or else the bare values."""
+        columns = {"target": self.rows.name, "task": "series", "time": self.time or True}
+        if not self.rows.are_plain:
+            columns |= {"target": "value", "time": True}
         return columns | {"window": self.recipe.span, "horizon": self.horizon}
-
-    @property
-    def values(self) -> Array:
-        return self.series.values
-
-    @property
-    def time_name(self) -> str:
-        return self.time or ("time step" if self.source.generated else "row")
 
     @property
     def single(self) -> kit.Who:
@@ -73,21 +68,26 @@ class Problem:
         if self.hurst is not None:
             weights = best_predictor(self.hurst, self.recipe.span, self.horizon)[0]
             found[BEST] = trial.test.X @ weights
-        return found
+        return found | self.seasonal_naives(trial)
 
-    def times(self, positions: Array) -> Array:
-        return self.series.clock.at(positions)
+    def seasonal_naives(self, trial: Backtest) -> dict[kit.Who, Array]:
+        if not self.periods:
+            return {}
+        pairs = Pairs(trial.test.at - self.horizon, np.full(len(trial.test.at), self.horizon))
+        found = simple_forecasts(self.values, self.periods, pairs)
+        return {who: found[who.key] for who in naives(self.periods, self.series.clock)}
 
-    def timed(self, table: pd.DataFrame, places: Array) -> pd.DataFrame:
-        # Downloads take a first column called "row" for the numbers of the file's rows.
-        name = "row (time)" if self.time == "row" else self.time_name
-        return timed(table, self.series, places, name)
 
-    def time_axis(self, first: float, last: float, **more: object) -> fig.Figure:
-        """An axis between two places in the series."""
-        span = self.times(np.array([first, last]))
-        kind = "date" if self.series.clock.unit else "linear"
-        return fig.axis(self.time_name) | {"range": span, "type": kind, "zeroline": False, **more}
+def naives(periods: tuple[int, ...], clock: Clock) -> list[kit.Who]:
+    """The seasonal naive forecast by each cycle."""
+    names = (f"Seasonal naive ({clock.cycles.get(period, period)})" for period in periods)
+    return [kit.Who(key, name, "rival3") for key, name in zip(NAIVES, names, strict=False)]
+
+
+def rivals_are_shown() -> bool:
+    """The switch under the numbers, which the picture needs before they are drawn."""
+    run = RUN.get()
+    return run.resolve("rivals", (SHARED, "lesson") in run.scene.values, parse_switch)
 
 
 def outline(values: Array, limit: int = 500) -> Array:
@@ -99,14 +99,6 @@ def outline(values: Array, limit: int = 500) -> Array:
     low = np.argmin(np.nan_to_num(blocks, nan=np.inf), axis=1)
     high = np.argmax(np.nan_to_num(blocks, nan=-np.inf), axis=1)
     return np.unique(size * np.arange(len(blocks)) + np.array([low, high]))
-
-
-def timed(table: pd.DataFrame, series: Series, places: Array, name: str) -> pd.DataFrame:
-    """`table` with the time of each of its rows in front."""
-    times = series.clock.at(places)
-    if not series.clock.unit and np.all((times % 1 == 0) & (np.abs(times) < 2**53)):
-        times = times.astype(np.int64)
-    return pd.concat([pd.Series(times, name=name), table], axis=1)
 
 
 def tested(problem: Problem) -> Backtest:

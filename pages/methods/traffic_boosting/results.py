@@ -1,12 +1,16 @@
 """The numbers beside the picture, and the sentence that reads them out."""
 
+from typing import Any
+
 import numpy as np
+import pandas as pd
 
 from pages import kit
-from pages.kit.data import pickers
-from pages.methods.traffic_boosting.problem import LAST, Problem
+from pages.methods.traffic_boosting.problem import LAST, MEAN, Problem
 from regcore import InputError
-from regcore.data.preparing import USUAL_WINDOW
+from regcore.data.design import Design
+from regcore.data.preparing import USUAL_WINDOW, prepare, prepared
+from regcore.data.series import Series
 from regcore.traffic.forecasts import Backtest, scores
 
 _OUT_OF_RANGE = 0.25
@@ -17,13 +21,25 @@ def show(problem: Problem, trial: Backtest) -> None:
     ours, theirs = problem.method, problem.baseline
     isnr = {who: scores(trial.test.y, f).isnr for who, f in problem.forecasts(trial).items()}
     mse = {who: trial.scores(who.key).mse for who in (ours, problem.single, theirs)}
+    seasonal = {
+        who: scores(trial.test.y, f).mse for who, f in problem.seasonal_naives(trial).items()
+    }
+    best = sorted(seasonal, key=seasonal.__getitem__)[:1]
+    rivals = {LAST, MEAN, problem.single, *seasonal} - set(best)
     largest = {who: trial.scores(who.key).largest for who in (ours, theirs)}
+    count = f"{len(trial.test.y):,} test values"
     kit.numbers(
-        kit.Card("isnr", "ISNR", isnr, "squared error ÷ variance"),
-        kit.Card("mse", "Mean squared error", mse, f"{len(trial.test.y):,} test values"),
+        kit.Card("isnr", "ISNR", isnr, "squared error ÷ variance", folded=rivals),
+        kit.Card("mse", "Mean squared error", mse | seasonal, count, folded=rivals),
         kit.Card("largest", "Largest error", largest),
     )
-    kit.verdict(_comparison(problem, trial), why_it_stopped(trial))
+    comparison = _comparison(problem, trial)
+    if best and seasonal[best[0]] < min(mse[ours], mse[theirs]):
+        comparison = (
+            f"{best[0].name} beats both, by repeating the last cycle. "
+            "The Seasonal forecaster uses that cycle."
+        )
+    kit.verdict(comparison, why_it_stopped(trial))
     outgrown = problem.settings["learner"] != "linear" and trial.share_out_of_range > _OUT_OF_RANGE
     caution = (
         f"{trial.share_out_of_range:.0%} of the test values lie outside the range seen in "
@@ -42,12 +58,19 @@ def _cross_validate(problem: Problem) -> None:
         return
     asked = problem.arguments | {"window": max(USUAL_WINDOW, problem.recipe.window)}
     try:
-        design = pickers.design_of(problem.source, inputs=None, **asked)
+        if problem.rows.are_plain:
+            design = kit.derived(prepared, problem.source.columns, inputs=None, **asked)
+        else:
+            design = kit.derived(_of_values, problem.series, **asked)
     except InputError:
         kit.caption("There is no cross-validated error, as the series is too short.")
         return
     baseline = problem.baseline
     kit.cross_validate(design, {problem.method: problem.settings, baseline: baseline.settings()})
+
+
+def _of_values(series: Series, **arguments: Any) -> Design:
+    return prepare(pd.DataFrame({"value": series.values}), **arguments)
 
 
 def why_it_stopped(trial: Backtest) -> str:

@@ -7,7 +7,7 @@ from scipy.optimize import isotonic_regression
 
 from regcore.base.errors import InputError
 from regcore.base.validation import Array
-from regcore.data.windows import carried_forward
+from regcore.data.windows import carried_forward, floor_of
 from regcore.traffic.seasonal.inputs import Inputs, Pairs, Scale, cycle_filled
 from regcore.traffic.seasonal.members import Autoregression, Committee
 
@@ -34,7 +34,7 @@ class Blend:
         report: Callable[[float], None] = lambda done: None,
     ) -> None:
         check_length(training, periods)
-        self.periods, self.floor = periods, 0.0 if np.nanmin(training) >= 0 else -np.inf
+        self.periods, self.floor = periods, floor_of(training)
         self.scale = Scale.suiting(training, periods[0] if periods else 1)
         pairs = _examples(training, periods, horizon)
         self.reach = int(pairs.step.max())  # the furthest step that could be tried
@@ -99,12 +99,7 @@ class Blend:
         """The booster's inputs, and the members that need no fit."""
         inputs = Inputs(self.scale.to(values), self.periods, self.reach)
         base = inputs.profile(pairs)
-        members = {PROFILE: self.scale.back(base), LAST: carried_forward(values)[pairs.origin]}
-        naive = members[LAST]
-        for key, period in zip(NAIVES, self.periods, strict=False):
-            places = pairs.same_phase(period)
-            lagged = cycle_filled(values, period)[np.maximum(places, 0)]
-            naive = members[key] = np.where(places < 0, naive, lagged)
+        members = {PROFILE: self.scale.back(base)} | simple_forecasts(values, self.periods, pairs)
         return inputs.columns(pairs, self.scale.to(members[PROFILE])), members
 
     def _calibrate(self, pairs: Pairs, errors: Array, counts: Array) -> None:
@@ -119,6 +114,17 @@ class Blend:
         order = np.argsort(relative)
         self._errors, self._ranks = relative[order], np.cumsum(counts[order]) - counts[order] / 2
         self._n_independent = len(np.unique(pairs.target)) / np.sqrt(self.reach)
+
+
+def simple_forecasts(values: Array, periods: tuple[int, ...], pairs: Pairs) -> dict[str, Array]:
+    """The last value, and seasonal naive by each cycle. Until it has come round, a shorter does."""
+    naive = carried_forward(values)[pairs.origin]
+    found = {LAST: naive}
+    for key, period in zip(NAIVES, periods, strict=False):
+        places = pairs.same_phase(period)
+        lagged = cycle_filled(values, period)[np.maximum(places, 0)]
+        naive = found[key] = np.where(places < 0, naive, lagged)
+    return found
 
 
 def check_length(training: Array, periods: tuple[int, ...]) -> None:
@@ -137,7 +143,7 @@ def check_length(training: Array, periods: tuple[int, ...]) -> None:
 
 def _examples(training: Array, periods: tuple[int, ...], horizon: int) -> Pairs:
     """Recent measured values as targets, each seen from several distances."""
-    n, longest = len(training), max(periods, default=1)
+    longest = max(periods, default=1)
     # A profile is poor until its cycle has come round, and better after a second turn.
     starts = 2 * longest, longest, min(periods, default=1), 1
     enough = max(FEWEST_VALUES // 2, np.isfinite(training).sum() // 3)

@@ -119,7 +119,7 @@ class Inputs:
     def profile(self, pairs: Pairs) -> Array:
         """The median of the last few cycles, moved towards the recent level."""
         level = self._levels[-1][-2][pairs.origin] * np.exp(-pairs.step / self._memories[-1] / 2)
-        return self._profile(len(self.periods) - 1, pairs, *self._blur[:1]) + level
+        return self._profile(len(self.periods) - 1, pairs, self.periods[0] // 48) + level
 
     def columns(self, pairs: Pairs, base: Array) -> Array:
         """One row for each pair. No column changes if a constant is added to the series."""

@@ -1,6 +1,7 @@
 """The two members of the blend that are fitted: boosted robust lines, and an autoregression."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Self
 
 import numpy as np
@@ -78,7 +79,7 @@ class Autoregression:
     def predict(self, filled: Array, pairs: Pairs) -> Array:
         weights = np.empty((pairs.step.max(), self.order + 1))
         weights[0] = self.coef
-        for row, later in zip(weights, weights[1:], strict=False):
+        for row, later in pairwise(weights):
             # An explosive fit would overflow, long after it has become useless.
             later[:] = row[0] * self.coef if abs(row[0]) < 1e6 else 0
             later[:-2] += row[1:-1]

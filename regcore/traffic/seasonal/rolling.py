@@ -42,6 +42,11 @@ class Rolling:
     def scored(self) -> Array:
         return np.isfinite(self.actual)
 
+    @property
+    def rounding(self) -> float:
+        """An error too small to tell from none."""
+        return float(1e-5 * np.nanmax(np.abs(self.actual)))
+
     def misses(self, who: str) -> Array:
         return np.abs(self.actual - self.forecasts[who])[self.scored]
 

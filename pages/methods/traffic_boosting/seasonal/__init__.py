@@ -1,0 +1,1 @@
+"""The page with our Seasonal forecaster in place of the paper's."""

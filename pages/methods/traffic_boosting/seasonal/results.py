@@ -1,0 +1,48 @@
+"""The numbers beside the picture, and the sentence that reads them out."""
+
+import numpy as np
+
+from pages import kit
+from pages.methods.traffic_boosting.seasonal.problem import METHOD, Outlook
+from regcore.tables.table import counted
+from regcore.traffic.seasonal.blend import Blend
+from regcore.traffic.seasonal.rolling import Rolling
+
+
+def show(outlook: Outlook, trial: Rolling) -> None:
+    """The errors from every origin and at every step, and how often the intervals held."""
+    naive, *others = baselines = outlook.baselines(trial)
+    best = next(who for who in baselines if who.key == trial.best_baseline)
+    mae = {who: trial.mae(who.key) for who in (METHOD, *baselines)}
+    rmse = {who: trial.rmse(who.key) for who in mae}
+    ratio = mae[METHOD] / mae[naive] if mae[naive] > trial.rounding else np.nan
+    held = 100 - 100 * trial.outside(outlook.level / 100)[trial.scored].mean()
+    folded, furthest = [who for who in others if who != best], int(trial.pairs.step.max())
+    origins = counted(len(np.unique(trial.pairs.origin)), "origin")
+    against = "seasonal naive" if trial.blend.periods else "the last value"
+    kit.numbers(
+        kit.Card("mae", "Mean absolute error", mae, f"from {origins}", folded=folded),
+        kit.Card("rmse", "RMS error", rmse, folded=folded),
+        kit.Card("ratio", f"MAE ÷ that of {against}", {METHOD: ratio}),
+        kit.Card(
+            "coverage", f"Within the {outlook.level}% interval", {METHOD: held}, "", kit.percent
+        ),
+    )
+    outcome = kit.outcome({METHOD: mae[METHOD], best: mae[best]}, trial.gap(best.key), "error")
+    if max(mae[METHOD], mae[best]) <= trial.rounding:
+        outcome = "Both forecasts are exact."
+    kit.verdict(f"Up to {outlook.reach} ahead, the best baseline is {best.name}.", outcome)
+    short = f"The test part reaches only {counted(furthest, 'step')} ahead. Use less for training."
+    kit.notice(short if furthest < outlook.horizon else "", "caution")
+    source = "found in the training part" if outlook.period == "auto" else "as typed"
+    kit.caption(
+        f"Cycles {source}: {outlook.cycles_in_words(trial.blend.periods)}.",
+        shares_in_words(outlook, trial.blend),
+    )
+
+
+def shares_in_words(outlook: Outlook, fitted: Blend) -> str:
+    members = outlook.members(fitted)
+    shares = sorted(fitted.weights.items(), key=lambda share: -share[1])
+    each = "; ".join(f"{members[key].name} {share:.0%}" for key, share in shares if share)
+    return f"The training folds chose: {each}."
