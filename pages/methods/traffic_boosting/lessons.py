@@ -2,7 +2,13 @@
 
 from pages.kit import Background, Lesson
 
-_ON_CYCLES = {"data": "cycles", "forecaster": "paper", "learner": "linear", "horizon": "6"}
+_ON_CYCLES = {
+    "data": "cycles",
+    "bursts": "0",
+    "forecaster": "paper",
+    "learner": "linear",
+    "horizon": "6",
+}
 
 LESSONS = [
     Lesson(
@@ -90,7 +96,7 @@ LESSONS = [
         settings={**_ON_CYCLES, "window": "24"},
         explanation="The window now holds the same hour yesterday, and the squared error falls "
         "to {mse.boosted}; the faint line is the old forecast. But the traffic also repeats each "
-        "week, out of reach: the value a week before scores {mse.naive_long}. The Seasonal "
+        "week, out of reach: repeating last week scores {mse.naive_long}. The Seasonal "
         "forecaster looks back to both.",
         effect=lambda n: n["isnr.boosted"] < 0.4 and n["mse.naive_long"] < n["mse.boosted"],
     ),

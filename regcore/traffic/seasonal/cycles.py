@@ -88,7 +88,9 @@ def _next_cycle(left: Array, shorter: int, hints: Sequence[int]) -> _Fold | None
             period, stride = best, stride // 2 if best == period else stride
         whole = [*hints, round(period / shorter) * shorter]
         near = [p for p in whole if p in allowed and abs(p - period) <= 1 + 0.05 * period]
-        enough = 0.95 * strength(period) - 0.05 * np.nanvar(folds[period].rest)
+        # The fewer the turns, the more a neighbour can gain by luck.
+        luck = (0.05 + 0.5 * period / len(left)) * np.nanvar(folds[period].rest)
+        enough = 0.95 * strength(period) - luck
         return next((p for p in near if strength(p) >= enough), period)
 
     proposed = {p for p in (*hints, *multiples, *_peaks(left, allowed)) if p in allowed}
