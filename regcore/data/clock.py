@@ -169,7 +169,10 @@ def _without_closed_times(clock: Clock, places: Array) -> tuple[Clock, Array]:
     days, n_steps = np.arange(seen[0] // per_day, seen[-1] // per_day + 1), seen[-1] - seen[0] + 1
     if len(seen) > 0.9 * n_steps or len(days) < 4:
         return clock, places
-    weekdays = np.isin(range(7), seen // per_day % 7) | (np.bincount(days % 7, minlength=7) < 2)
+    used, turns = np.isin(range(7), seen // per_day % 7), np.bincount(days % 7, minlength=7)
+    weekdays = used | (turns < 2)
+    if used[:5].all() and not used[5:].any() and turns[5:].all():  # one weekend is enough
+        weekdays = used
     is_open = np.outer(weekdays, np.isin(range(per_day), seen % per_day)).ravel()
     weeks, slots = np.divmod(steps + since_monday, len(is_open))
     counted_steps = weeks * is_open.sum() + np.cumsum(is_open)[slots] - 1

@@ -16,7 +16,8 @@ MAX_STEPS, MAX_SEASONAL_STEPS = 5000, 250_000
 RESAMPLINGS = {"hour": "h", "day": "D", "week": "W-MON", "month": "MS"}  # as pandas spells them
 SUMMARIES = {"mean": "mean", "sum": "sum", "max": "maximum"}
 _OFF_GRID = 0.1  # of a step
-_COUNTER = re.compile(r"octets|counter|cumul|pkts|packets|bytes|_total$", re.IGNORECASE)
+_WAY, _AMOUNT = "(rx|tx|in|out|sent|recv|received?|transmit)", "(bytes|packets|pkts)"
+_COUNTER = re.compile(rf"(?i)octets|counter|cumul|_total$|{_WAY}.?{_AMOUNT}|{_AMOUNT}.?{_WAY}")
 _MOST_LABELS = 1000
 
 
@@ -88,25 +89,27 @@ def regular_series(
     return _with_gaps_told(_resampled(series, every, how, max_steps) if every else series)
 
 
-def series_labels(frame: pd.DataFrame, value: str, time: str | None) -> list[str]:
+def series_labels(frame: pd.DataFrame, value: str | None, time: str | None) -> list[str]:
     """The columns that tell apart several series in one table, such as an interface's name."""
     if not time:
         return []
     known = frame[frame[time].notna()]
-    repeats, found = int(known.duplicated(time).sum()), []
+    repeats, found = int(known.duplicated(time).sum()), list[str]()
     if repeats < max(2, len(known) / 5):
         return []
-    others = [name for name in frame if name not in (value, time) and not _fractional(known[name])]
-    for name in sorted(others, key=lambda name: known[name].dtype.kind in "iuf"):
-        if 1 < known[name].nunique() <= min(_MOST_LABELS, len(known) / 3):
-            left = int(known.duplicated([time, *found, name]).sum())
-            if left < 0.9 * repeats and repeats >= len(known) / 20:
-                repeats, found = left, [*found, name]
+    counts, n_times = known.drop(columns=time).nunique(), known[time].nunique()
+    numbers = set(known.select_dtypes("number"))
+    for name in sorted(counts.index, key=lambda name: (name in numbers, counts[name])):
+        if name == value or not 1 < counts[name] <= min(_MOST_LABELS, len(known) / 3):
+            continue
+        # Each value of a numbered label has most of the times, which a measurement's do not.
+        if name in numbers and known.groupby(name)[time].nunique().median() < 0.7 * n_times:
+            continue
+        if (left := int(known.duplicated([time, *found, name]).sum())) < 0.9 * repeats:
+            repeats, found = left, [*found, name]
+        if repeats < len(known) / 20:
+            break
     return found
-
-
-def _fractional(column: pd.Series) -> bool:
-    return column.dtype.kind == "f" and bool((column % 1 > 0).any())
 
 
 def _gridded(frame: pd.DataFrame, value: str, time: str | None, max_steps: int) -> Series:
@@ -182,8 +185,8 @@ def _looks_like_a_counter(values: Array, name: str) -> bool:
         return True
     if not (len(falls) and 2**31 < np.nanmax(values) < 2**32) or np.any(changes % 1):
         return False
-    # Past a wrap, the increase is like any other. A real fall would make it nearly 2**32.
-    return bool(np.mean(changes % 2**32 < 2**31) > 0.95)
+    # At a wrap it falls by most of its range, which a noisy level does not.
+    return bool(np.mean(falls < -(2**31)) > 0.7)
 
 
 def _increases(series: Series, name: str) -> Series:
@@ -215,7 +218,7 @@ def _resampled(series: Series, every: str, how: str, max_steps: int) -> Series:
     n = len(series.values)
     spare = min(n, math.ceil(series.clock.steps_in(every)) + 2)
     padded = np.pad(series.values, spare, constant_values=np.nan)
-    index = pd.DatetimeIndex(series.clock.at(np.arange(-spare, n + spare)))
+    index = series.clock.index(np.arange(-spare, n + spare))
     periods = pd.Series(padded, index).resample(RESAMPLINGS[every], closed="left", label="left")
     measured = periods.count()
     enough = measured >= np.maximum(periods.size() * (1 if how == "sum" else 0.5), 1)

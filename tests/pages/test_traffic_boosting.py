@@ -12,6 +12,7 @@ from regcore import prepare
 from regcore.traffic.processes import logistic_map
 
 PAGE = "traffic_boosting"
+PAPER = {"forecaster": "paper"}  # an upload with a cycle would open on the other
 TABS = ["rounds", "diagnostics", "ahead", "tune", "lessons", "maths", "downloads"]
 DATA = ["noise", "chaos", "video_frames", "sunspots", "co2"]
 
@@ -36,7 +37,7 @@ def hourly_counts(change_from=204):
 
 @pytest.mark.parametrize("data", DATA)
 def test_every_tab_of_every_data_set(visit, data):
-    page = visit(PAGE, data=data, rounds=3)
+    page = visit(PAGE, data=data, rounds=3, rivals=1)
     assert all(page.trace(key, "forecast") for key in ("actual", "persistence", "ar", "boosted"))
     every_tab(page)
     assert "rl-problem" not in page.markup
@@ -98,14 +99,14 @@ def test_the_ghost_is_there_wherever_the_stretch_moves(visit):
         {"data": "chaos", "learner": "steps", "weights": "autocorrelation", "horizon": 3},
         {"data": "co2", "learner": "linear", "adaptive": 0, "rate": 0.5, "train": 0.8},
         {"data": "sunspots", "pca": 1, "window": 3, "seed": 2},
-        {"data": "upload"},
+        {"data": "upload", **PAPER},
     ],
 )
 def test_the_script_prints_the_cards(visit, link):
     page = visit(PAGE, tab="downloads", **link)
-    if link == {"data": "upload"}:
+    if link.get("data") == "upload":
         page.upload(hourly_counts().replace("<b>cars</b>", "=it's {odd}").replace(",", ";"))
-    assert len(page.check_script()) == (10 if link == {"data": "upload"} else 8)
+    assert len(page.check_script()) == (10 if link.get("data") == "upload" else 8)
 
 
 @pytest.mark.parametrize("learner", ["linear", "net", "steps"])
@@ -127,7 +128,9 @@ def test_the_coefficients_rebuild_a_forecast(visit, learner, pca):
 
 
 def test_forecasts_are_downloaded_by_their_time(visit):
-    page = visit(PAGE, tab="downloads", learner="linear", horizon=2).upload(hourly_counts())
+    page = visit(PAGE, tab="downloads", learner="linear", horizon=2, **PAPER).upload(
+        hourly_counts()
+    )
     tested = page.table("residuals.csv").set_index("when")
     residuals = tested["<b>cars</b>"] - tested["Boosted lines"]
     np.testing.assert_allclose(tested["Boosted lines: residual"], residuals)
@@ -144,7 +147,7 @@ def test_forecasts_are_downloaded_by_their_time(visit):
 
 def test_a_row_that_is_left_out_is_a_gap(visit):
     text = "id,v\n" + "".join(f"r{k},{k * k % 17}\n" for k in range(1, 61))
-    page = visit(PAGE, tab="downloads", learner="linear").upload(text)
+    page = visit(PAGE, tab="downloads", learner="linear", **PAPER).upload(text)
     page.app.text_input(f"{PAGE}.rows-table").input("5, 59")
     table = page.run().table("residuals.csv")
     assert table[["row", "id"]].tail(2).values.tolist() == [[58, "r58"], [60, "r60"]]
@@ -195,7 +198,7 @@ def test_any_link_gives_numbers_or_a_sentence(visit, link):
 
 
 def test_shuffled_hourly_counts_with_gaps(visit):
-    page = visit(PAGE, tab="rounds").upload(hourly_counts())
+    page = visit(PAGE, tab="rounds", **PAPER).upload(hourly_counts())
     assert "sorted by “when”" in page.text and "4 of 204 steps of 1 hour" in page.text
     assert page.trace("actual", "forecast")["x"][0].startswith("2024-03-05T06:00")
     assert "<b>cars" not in str(page.charts) and "cars" not in page.query
@@ -223,7 +226,7 @@ def test_shuffled_hourly_counts_with_gaps(visit):
     ids=["constant", "spike", "cycle", "short", "text", "one time"],
 )
 def test_degenerate_tables_get_a_sentence(visit, text, sentence):
-    page = visit(PAGE, rounds=2, pca=1, window=3).upload(text)
+    page = visit(PAGE, rounds=2, pca=1, window=3, **PAPER).upload(text)
     assert sentence in page.text
     every_tab(page)
 
@@ -235,7 +238,7 @@ def test_a_short_series_is_forecast_as_far_as_it_can_be_tested(visit):
 
 
 def test_an_upload_is_cross_validated_or_the_page_says_why_not(visit):
-    page = visit(PAGE, learner="linear", window=20, horizon=3, tab="downloads")
+    page = visit(PAGE, learner="linear", window=20, horizon=3, tab="downloads", **PAPER)
     assert "validated.boosted" not in page.results
     five = page.upload(hourly_counts()).check_script()["validated.boosted"]
     assert page.set(folds="10").results["validated.boosted"] != five
@@ -247,9 +250,9 @@ def test_an_upload_is_cross_validated_or_the_page_says_why_not(visit):
 
 def test_unused_columns_are_named_and_a_drag_never_reads_the_table(visit, monkeypatch):
     text = "site,rain,v\n" + "".join(f"a,{k % 3},{k * k % 17}\n" for k in range(100))
-    page = visit(PAGE, learner="linear").upload(text)
+    page = visit(PAGE, learner="linear", **PAPER).upload(text)
     assert page.text.count("Not used: “site”, “rain”") == 1
-    monkeypatch.setattr("regcore.data.series._step", None)
+    monkeypatch.setattr("regcore.data.series.on_a_clock", None)
     assert "Not used" in str(page.frame(window=20, horizon=4))
 
 
@@ -258,7 +261,7 @@ def test_compare_hands_over_the_column_of_times():
     for time, shown in (("t", "t"), (True, "")):
         design = prepare(frame, "v", task="series", time=time)
         opened = COMMITTEES["steps"].controls(design, {"window": 3, "learner": "steps"})
-        assert opened == {"learner": "steps", "window": 3, "y": "v", "time": shown}
+        assert opened == {"learner": "steps", "window": 3, "y": "v", "time": shown} | PAPER
 
 
 def test_thinning_keeps_the_peaks():

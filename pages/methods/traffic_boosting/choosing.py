@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from pages import kit
@@ -123,7 +124,7 @@ def choose_series(source: kit.Data, more: Place) -> Chosen:
         return read(source, Rows(columns.names[1], columns.names[0]))
     usual_time = kit.derived(likely_time, columns)
     with kit.side_by_side():
-        usual = _likely_series(columns, usual_time)
+        usual = kit.derived(_likely_series, columns, usual_time)
         name = kit.choice("y", "Series", columns.numeric, usual, per_data=True)
         times = {other: other for other in (*columns.dates, *columns.numeric) if other != name}
         orders = {ROW_ORDER: "The rows, oldest first", _NEWEST_FIRST: "The rows, newest first"}
@@ -152,9 +153,16 @@ def tell_repairs(chosen: Chosen) -> None:
     """Note each repair, and the columns that play no part."""
     kit.note(*chosen.series.notes)
     if chosen.source.uploaded:
+        if not chosen.series.from_counter and _seldom_falls(chosen.values):
+            kit.note("It hardly ever falls. If it is a running total, say so under More options.")
         used = chosen.rows.name, chosen.time, *chosen.rows.kept
         if spare := [quoted(name) for name in chosen.source.columns.names if name not in used]:
             kit.note(f"Not used: {listed(spare)} (a series is predicted from its own past).")
+
+
+def _seldom_falls(values: Array) -> bool:
+    changes = np.diff(values)
+    return bool(np.sum(changes < 0) < 0.02 * np.sum(changes > 0))
 
 
 def likely_time(columns: Columns) -> str | None:
@@ -171,13 +179,14 @@ def likely_time(columns: Columns) -> str | None:
 
 def _is_stacked(columns: Columns, time: str) -> bool:
     """Whether named series share these times. Hours of the day repeat too, but under a number."""
-    labels = series_labels(columns.frame, columns.numeric[-1], time)
+    labels = series_labels(columns.frame, None, time)
     named = all(label in columns.text or names.IDENTIFIER.fullmatch(label) for label in labels)
     return bool(labels) and named and columns.frame.duplicated([time, *labels]).mean() < 0.05
 
 
 def _likely_series(columns: Columns, time: str | None) -> str:
-    varying = [n for n in columns.measured if n != time and columns.n_distinct[n] > 1]
+    others = time, *series_labels(columns.frame, None, time)
+    varying = [n for n in columns.measured if n not in others and columns.n_distinct[n] > 1]
     return columns.target if columns.target in varying or not varying else varying[-1]
 
 

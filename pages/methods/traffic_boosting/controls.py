@@ -19,6 +19,7 @@ from regcore.data.series import MAX_STEPS, Series
 from regcore.traffic.processes import cyclic_traffic, fractional_noise, logistic_map
 
 _LENGTH, _FOUR_WEEKS = 1000, 672
+_SHORT = 24  # with fewer values, half of them hold too few windows to train on
 _HOURS = Clock(float(np.datetime64("2024-01-01", "us").astype(np.int64)), 3600e6, "us")
 
 
@@ -38,13 +39,14 @@ def choose_problem() -> Problem | Outlook:
             return _on_cycles(source, more)
         chosen = choosing.choose_series(source, more)
         practical = source.uploaded or source.key == declared.TAXIS.key
-        cyclic = practical and bool(found_cycles(chosen, len(chosen.values)))
+        n_values = len(chosen.values)
+        cyclic = practical and n_values >= _SHORT and bool(found_cycles(chosen, n_values))
         if declared.FORECASTER.draw(default="seasonal" if cyclic else "paper") == "seasonal":
             choosing.tell_repairs(chosen)
             return choose_outlook(chosen, more)
         recent = choosing.read(source, chosen.rows, MAX_STEPS)
         choosing.tell_repairs(recent)
-        problem = _papers(source, more, lambda seed: recent)
+        problem = _papers(source, more, lambda seed: recent, 0.7 if n_values < _SHORT else 0.5)
         return _with_cycles(problem) if cyclic else problem
 
 
@@ -75,7 +77,9 @@ def _with_cycles(problem: Problem) -> Problem:
     return replace(problem, periods=found_cycles(problem, problem.n_training))
 
 
-def _papers(source: kit.Data, more: Place, series: Callable[[int], Chosen]) -> Problem:
+def _papers(
+    source: kit.Data, more: Place, series: Callable[[int], Chosen], usual_share: float = 0.5
+) -> Problem:
     """The controls of the paper's method. `series` is given the seed."""
     method = declared.COMMITTEES[declared.LEARNER.draw()]
     declared.WINDOW.draw()
@@ -88,7 +92,7 @@ def _papers(source: kit.Data, more: Place, series: Callable[[int], Chosen]) -> P
         settings = method.settings() | {"random_state": seed}
         settings |= {"learning_rate": "adaptive"} if adaptive else {}
         pca = _pca(settings)
-        share = kit.slider("train", "Share used for training", 0.2, 0.9, 0.5, step=0.05)
+        share = kit.slider("train", "Share used for training", 0.2, 0.9, usual_share, step=0.05)
         if source.uploaded:
             pickers.FOLDS.draw(disabled="Nothing is cross-validated with PCA." if pca else "")
 

@@ -1,5 +1,6 @@
 """The Downloads tab, in the series' own units. A row is identified by its time."""
 
+from dataclasses import replace
 from typing import Any
 
 import pandas as pd
@@ -9,11 +10,11 @@ from sklearn.pipeline import make_pipeline
 from pages import kit
 from pages.kit.data.uploads import Upload
 from pages.methods.traffic_boosting import ahead
-from pages.methods.traffic_boosting.choosing import timed
+from pages.methods.traffic_boosting.choosing import Rows, timed
 from pages.methods.traffic_boosting.problem import Problem
 from regcore import prepare
 from regcore.base.validation import Array
-from regcore.data.series import regular_series
+from regcore.data.series import Series, regular_series
 from regcore.tables.table import counted, quoted
 from regcore.traffic.forecasts import Backtest, applied, outlooks, scores
 from regcore.traffic.members import coefficients
@@ -128,6 +129,11 @@ def _script(problem: Problem, trial: Backtest) -> kit.Script:
     return kit.Script(results, [*reading, *lines], given, uses=[prepare, regular_series])
 
 
+def _read(frame: pd.DataFrame, rows: Rows) -> Series:
+    kept = {label: value for label, value in rows.kept.items() if label in frame}
+    return replace(rows, kept=kept, backwards=rows.backwards and not rows.time).read(frame)
+
+
 def _second(problem: Problem, trial: Backtest, upload: Upload) -> kit.Answers:
     """It takes the first file's columns where it has them too, or else the usual guesses."""
     columns = upload.columns
@@ -136,7 +142,7 @@ def _second(problem: Problem, trial: Backtest, upload: Upload) -> kit.Answers:
     name = next(
         (n for n in (problem.rows.name, columns.target, *others) if n in others), columns.target
     )
-    series = kit.derived(regular_series, columns.frame, name, time, **problem.rows.options)
+    series = kit.derived(_read, columns.frame, replace(problem.rows, name=name, time=time))
     windows, found = applied(trial.fitted, problem.recipe, series.values)
     forecasts = {who: found[who.key] for who in (problem.method, problem.baseline)}
     table = timed(_with_residuals(name, windows.y, forecasts), series, windows.at, time or "row")

@@ -31,6 +31,7 @@ class Outlook(Chosen):
     level: int  # per cent
     along: int  # per cent of the way through the origins
     period: Period  # as `forecast` takes it
+    provenance: str  # of the cycles, in words
 
     @property
     def n_training(self) -> int:
@@ -72,8 +73,15 @@ def choose_outlook(chosen: Chosen, more: Place) -> Outlook:
     share = kit.slider("train", "Share used for training", 0.2, 0.9, 0.75, step=0.05)
     with more:
         period = _typed_cycles()
+    provenance = "found in the training part" if period == "auto" else "as typed"
+    n_values, n_training = len(chosen.values), round(share * len(chosen.values))
+    if period == "auto" and not found_cycles(chosen, n_training):
+        # A cycle must be seen twice to be found, but once and a bit is enough to learn from.
+        whole = found_cycles(chosen, n_values)
+        if usable := [p for p in whole if 1.25 * p + blend.FEWEST_VALUES <= n_training]:
+            period, provenance = usable, "found only with the test part's help"
     given = chosen.source, chosen.rows, chosen.series
-    return Outlook(*given, share, horizon, reach, level, along, period)
+    return Outlook(*given, share, horizon, reach, level, along, period, provenance)
 
 
 def found_cycles(chosen: Chosen, n_values: int) -> tuple[int, ...]:

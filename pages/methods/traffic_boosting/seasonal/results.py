@@ -34,9 +34,8 @@ def show(outlook: Outlook, trial: Rolling) -> None:
     kit.verdict(f"Up to {outlook.reach} ahead, the best baseline is {best.name}.", outcome)
     short = f"The test part reaches only {counted(furthest, 'step')} ahead. Use less for training."
     kit.notice(short if furthest < outlook.horizon else "", "caution")
-    source = "found in the training part" if outlook.period == "auto" else "as typed"
     kit.caption(
-        f"Cycles {source}: {outlook.cycles_in_words(trial.blend.periods)}.",
+        f"Cycles {outlook.provenance}: {outlook.cycles_in_words(trial.blend.periods)}.",
         shares_in_words(outlook, trial.blend),
     )
 
