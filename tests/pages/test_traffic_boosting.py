@@ -82,7 +82,7 @@ def test_a_short_series_is_tuned_in_fewer_folds_or_refused(visit):
     lines = ["v", *map(str, np.random.default_rng(0).normal(size=40))]
     page = visit(PAGE, tab="tune", learner="linear", window=2).upload("\n".join(lines))
     assert "in 1 fold." in page.text and "Best:" in page.click("find").text
-    assert "A search needs 12 values" in page.set(window=2).upload("\n".join(lines[:19])).text
+    assert "A search needs 12 values" in page.set(window=2).upload("\n".join(lines[:15])).text
 
 
 def test_the_ghost_is_there_wherever_the_stretch_moves(visit):
@@ -204,7 +204,7 @@ def test_shuffled_hourly_counts_with_gaps(visit):
     assert "<b>cars" not in str(page.charts) and "cars" not in page.query
     fitted, error = page.trace("training", "errors"), page.results["mse.boosted"]
 
-    page.upload(hourly_counts(change_from=102))
+    page.upload(hourly_counts(change_from=102)).set(tab="rounds", **PAPER)
     assert page.trace("training", "errors") == fitted
     assert page.results["mse.boosted"] != error
 

@@ -45,7 +45,7 @@ def test_an_export_with_a_cycle_opens_on_it_beside_seasonal_naive(visit):
     assert page.results["mae.naive_long"] == pytest.approx(
         np.abs(tested["actual"] - week_before).mean()
     )
-    assert page.results["coverage.seasonal"] == pytest.approx(100 - 100 * tested["outside"].mean())
+    assert page.results["blend.coverage"] == pytest.approx(100 - 100 * tested["outside"].mean())
     assert page.results["mae.seasonal"] < 0.8 * page.results["mae.naive"]
     ahead = page.table("past_the_end.csv")
     assert ahead["when"][0] == "2025-06-02 00:00:00-05:00"

@@ -94,7 +94,7 @@ class Chosen:
         """An axis between two places in the series."""
         clock = self.series.clock
         title = f"{self.time_name} ({clock.zone})" if clock.zone else self.time_name
-        span, kind = self.times([first, last]), "date" if clock.unit else "linear"
+        span, kind = self.times(np.array([first, last])), "date" if clock.unit else "linear"
         return fig.axis(title) | {"range": span, "type": kind, "zeroline": False, **more}
 
     def when(self, place: int) -> str:

@@ -19,7 +19,7 @@ from regcore.data.series import MAX_STEPS, Series
 from regcore.traffic.processes import cyclic_traffic, fractional_noise, logistic_map
 
 _LENGTH, _FOUR_WEEKS = 1000, 672
-_SHORT = 24  # with fewer values, half of them hold too few windows to train on
+_SHORT = range(17, 24)  # half of so few values hold too few windows to train on, and 70% enough
 _HOURS = Clock(float(np.datetime64("2024-01-01", "us").astype(np.int64)), 3600e6, "us")
 
 
@@ -40,13 +40,13 @@ def choose_problem() -> Problem | Outlook:
         chosen = choosing.choose_series(source, more)
         practical = source.uploaded or source.key == declared.TAXIS.key
         n_values = len(chosen.values)
-        cyclic = practical and n_values >= _SHORT and bool(found_cycles(chosen, n_values))
+        cyclic = practical and n_values >= _SHORT.start and bool(found_cycles(chosen, n_values))
         if declared.FORECASTER.draw(default="seasonal" if cyclic else "paper") == "seasonal":
             choosing.tell_repairs(chosen)
             return choose_outlook(chosen, more)
         recent = choosing.read(source, chosen.rows, MAX_STEPS)
         choosing.tell_repairs(recent)
-        problem = _papers(source, more, lambda seed: recent, 0.7 if n_values < _SHORT else 0.5)
+        problem = _papers(source, more, lambda seed: recent, 0.7 if n_values in _SHORT else 0.5)
         return _with_cycles(problem) if cyclic else problem
 
 

@@ -13,7 +13,7 @@ from regcore.data.preparing import USUAL_WINDOW, prepare, prepared
 from regcore.data.series import Series
 from regcore.traffic.forecasts import Backtest, scores
 
-_OUT_OF_RANGE = 0.25
+_OUT_OF_RANGE, _EXACT = 0.25, 1e-20
 
 
 def show(problem: Problem, trial: Backtest) -> None:
@@ -34,7 +34,8 @@ def show(problem: Problem, trial: Backtest) -> None:
         kit.Card("largest", "Largest error", largest),
     )
     comparison = _comparison(problem, trial)
-    if best and seasonal[best[0]] < min(mse[ours], mse[theirs]):
+    rounding = _EXACT * np.abs(trial.test.y).max() ** 2
+    if best and seasonal[best[0]] + rounding < min(mse[ours], mse[theirs]):
         comparison = (
             f"{best[0].name} beats both, by repeating the last cycle. "
             "The Seasonal forecaster uses that cycle."
@@ -88,7 +89,7 @@ def why_it_stopped(trial: Backtest) -> str:
 
 def _comparison(problem: Problem, trial: Backtest) -> str:
     errors = {who: trial.scores(who.key).mse for who in (problem.method, problem.baseline)}
-    if max(errors.values()) <= 1e-20 * np.abs(trial.test.y).max() ** 2:
+    if max(errors.values()) <= _EXACT * np.abs(trial.test.y).max() ** 2:
         return "Both forecasts are exact."
     outcome, last = kit.outcome(errors, trial.gap, "squared error"), trial.scores(LAST.key).mse
     return f"{outcome} The last value beats both." if last < min(errors.values()) else outcome

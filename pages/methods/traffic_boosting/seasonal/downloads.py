@@ -71,7 +71,7 @@ def _script(outlook: Outlook, trial: Rolling) -> kit.Script:
         results[f"mae.{key}"] = f"{misses}.abs().mean()"
         results[f"rmse.{key}"] = f"{misses}.pow(2).mean() ** 0.5"
     if trial.mae(trial.naive) > trial.rounding:
-        results[f"ratio.{METHOD.key}"] = f"mae_{METHOD.key} / mae_{trial.naive}"
-    results[f"coverage.{METHOD.key}"] = '100 * actual.between(tested["low"], tested["high"]).mean()'
+        results["blend.ratio"] = f"mae_{METHOD.key} / mae_{trial.naive}"
+    results["blend.coverage"] = '100 * actual.between(tested["low"], tested["high"]).mean()'
     uses = forecast, regular_series, rolling_forecasts
     return kit.Script(results, lines, {"settings": settings}, uses=uses, data=data)

@@ -78,7 +78,7 @@ def steps_ahead(trial: Rolling) -> Array:
 def steps_axis(outlook: Outlook, trial: Rolling) -> fig.Figure:
     clock, last = outlook.series.clock, trial.pairs.step.max()
     title = f"steps of {clock.interval} ahead" if clock.unit else "steps ahead"
-    return fig.axis(title, (0.5, last + 0.5), **({"dtick": 1} if last < 8 else {}))
+    return fig.axis(title, (0.5, last + 0.5), dtick=1 if last < 8 else None)
 
 
 def curve(steps: Array, heights: Array, who: kit.Who) -> fig.Trace:

@@ -19,14 +19,16 @@ def show(outlook: Outlook, trial: Rolling) -> None:
     held = 100 - 100 * trial.outside(outlook.level / 100)[trial.scored].mean()
     folded, furthest = [who for who in others if who != best], int(trial.pairs.step.max())
     origins = counted(len(np.unique(trial.pairs.origin)), "origin")
-    against = "seasonal naive" if trial.blend.periods else "the last value"
+    against = "seasonal naive" if trial.blend.periods else "last value"
+    within = kit.Who("coverage", f"In its {outlook.level}% interval", "method")
+    own = {
+        kit.Who("ratio", f"MAE ÷ {against}", "method"): ratio,
+        within: kit.Shown(held, kit.percent(held)),
+    }
     kit.numbers(
         kit.Card("mae", "Mean absolute error", mae, f"from {origins}", folded=folded),
-        kit.Card("rmse", "RMS error", rmse, folded=folded),
-        kit.Card("ratio", f"MAE ÷ that of {against}", {METHOD: ratio}),
-        kit.Card(
-            "coverage", f"Within the {outlook.level}% interval", {METHOD: held}, "", kit.percent
-        ),
+        kit.Card("rmse", "RMS error", rmse, folded=others),
+        kit.Card("blend", METHOD.name, own),
     )
     outcome = kit.outcome({METHOD: mae[METHOD], best: mae[best]}, trial.gap(best.key), "error")
     if max(mae[METHOD], mae[best]) <= trial.rounding:
