@@ -14,7 +14,7 @@ from regcore.data.summary import describe_columns
 from regcore.tables.table import counted, quoted
 
 _AT_ONCE = 12
-_HEADINGS = ("Column", "Role", "Type", "Missing-value codes")
+_HEADINGS = ("Column", "Role", "Type", "Missing-value codes, or time of day")
 _ROLES = (
     "Numbers and categories can be inputs. A time orders the rows, a group's rows stay in one "
     "fold, an identifier names rows in the results, and an uncertainty goes to total least squares."
@@ -77,7 +77,7 @@ def _description(name: str, gaps: int, values: str, distribution: Any) -> str:
         f"<i style='height:{max(100 * count / tallest, 8) if count else 0:.0f}%'></i>"
         for count in distribution
     )
-    facts = "; ".join(filter(None, [values, counted(gaps, "gap") if gaps else ""]))
+    facts = "; ".join(filter(None, [values, counted(int(gaps), "gap") if gaps else ""]))
     return (
         f"<div class='rl-column'><span class='rl-bars' aria-hidden='true'>{bars}</span>"
         f"<p><b>{escape(name)}</b><small>{escape(facts)}</small></p></div>"
