@@ -18,6 +18,7 @@ from regcore.svm import LagrangianSVR, ProjectionTwinSVC, ShiftedSVR, TwinSVC
 from regcore.tables import Table, read_table
 from regcore.tensors import TensorRidge, TensorRidgeClassifier
 from regcore.traffic import BoostedRegressor
+from regcore.traffic.seasonal.forecasting import forecast, rolling_forecasts
 
 __version__ = "0.2.0"
 
@@ -39,6 +40,7 @@ __all__ = [
     "TwinSVC",
     "TwoStageImageClassifier",
     "compare_methods",
+    "forecast",
     "lag_windows",
     "method_agreement",
     "prepare",
@@ -46,4 +48,5 @@ __all__ = [
     "read_pictures",
     "read_table",
     "regular_series",
+    "rolling_forecasts",
 ]
