@@ -1,5 +1,6 @@
 """The page's two purposes, and the simulation's parts put together."""
 
+from dataclasses import replace
 from functools import cache
 
 from pages import kit
@@ -14,9 +15,18 @@ from pages.methods.private_regression import (
     results,
 )
 from pages.methods.private_regression.controls import choose_problem
-from pages.methods.private_regression.declaration import LABELS, METHOD, RIDGE, RIDGED, SHARE
+from pages.methods.private_regression.declaration import (
+    LABELS,
+    METHOD,
+    PRIVATE,
+    RIDGE,
+    RIDGED,
+    SHARE,
+)
 from pages.methods.private_regression.problem import Problem, n_draws
+from regcore import PrivateLinearRegression
 from regcore.base.validation import Array
+from regcore.compare.contender import Contender
 from regcore.privacy.experiments import Folds
 from regcore.privacy.mechanisms import Mechanism
 
@@ -68,6 +78,25 @@ def _tune(problem: Problem, fits: Array) -> None:
     )
 
 
+def _question(problem: Problem, fits: Array) -> kit.Question:
+    """One seeded draw. Only the simulation asks it: a real release never reaches `PAGE`."""
+    bounds, name = problem.simulation.bounds, f"One draw of {problem.label}"
+    settings = PRIVATE.settings() | {
+        "bounds_X": (bounds.low[:-1], bounds.high[:-1]),
+        "bounds_y": (bounds.low[-1], bounds.high[-1]),
+        "random_state": problem.simulation.seed,
+    }
+    entry = Contender(PRIVATE.key, name, PrivateLinearRegression, scale=False)
+    return kit.Question(
+        problem.rows.design,
+        replace(PRIVATE, name=name, entry=entry),
+        settings,
+        caution="Practice, and not private: it refits many times, and its intervals, ranges and "
+        "rows come from the exact data. They do not hold for a real release's own draw.",
+        prefix="not_private_",
+    )
+
+
 PAGE = kit.Page(
     method=METHOD,
     controls=choose_problem,
@@ -82,6 +111,7 @@ PAGE = kit.Page(
         "promise": ("What ε promises", promise.show),
         "again": ("Asking again", curves.show_averages),
     },
+    answer=_question,
     tune=_tune,
     maths=mathematics.show,
     downloads=downloads.show,
