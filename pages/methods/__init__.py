@@ -12,5 +12,8 @@ METHODS: list[Method] = sorted(
     ),
     key=lambda method: method.step,
 )
+# Saved work may hold any page's kinds of file, which are known once its modules are loaded.
+for method in METHODS:
+    import_module(f"{__name__}.{method.stem}.page")
 BY_STEM = {method.stem: method for method in METHODS}
 SITE = Site(METHODS)

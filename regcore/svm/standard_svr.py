@@ -37,15 +37,18 @@ class StandardSVR(CallbackMixin, RegressorMixin, BaseEstimator):
 
     @with_callbacks
     def fit(self, X: Array, y: Array) -> Self:
-        costly_and_small = self.C > _LIBSVM_COST and len(X) <= _EXACT_ROWS
         self.libsvm_: SVR | None = None
         with reporting(self, None) as report:
             report()  # libsvm never does, so this is the last chance to give way
-            if self.kernel == "rbf" and X.shape[1] > 1 and not costly_and_small:
+            if self.uses_libsvm(X):
                 self._by_libsvm(X, y)
             else:
                 self._by_interior_point(X, y, report)
         return self
+
+    def uses_libsvm(self, X: Array) -> bool:
+        costly_and_small = self.C > _LIBSVM_COST and len(X) <= _EXACT_ROWS
+        return self.kernel == "rbf" and X.shape[1] > 1 and not costly_and_small
 
     def predict(self, X: Array) -> Array:
         if self.libsvm_:

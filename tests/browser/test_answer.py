@@ -1,9 +1,9 @@
-"""A messy mixed table, from its upload to predictions with intervals."""
+"""A messy mixed table, from its upload to predictions with intervals, saved and opened again."""
 
 import numpy as np
 import pandas as pd
 
-from scripts.browser import settle, visit
+from scripts.browser import serve, settle, visit
 
 HEADER = "Objekt;Fläche (m²);Lage;Miete (€)"
 CHART = "[class*='st-key-rl-chart-'][class*='-actual'] .rl-plot"
@@ -20,7 +20,32 @@ def write_flats(path):
     path.write_text("\r\n".join(["Mietspiegel, Stand März", "", HEADER, *rows]), "cp1252")
 
 
-def test_a_messy_mixed_table_gets_predictions_with_intervals(page, server, tmp_path):
+def test_a_messy_table_gets_predictions_with_intervals_and_reopens_after_a_restart(page, tmp_path):
+    with serve() as address:
+        found = predict(page, address, tmp_path)
+        numbers = page.locator(".st-key-rl-numbers").inner_text()
+        with page.expect_download() as arriving:
+            page.get_by_role("button", name="Save work").click()
+        arriving.value.save_as(saved := tmp_path / arriving.value.suggested_filename)
+        page.goto("about:blank")
+    with serve(port=int(address.rsplit(":", 1)[1])):
+        visit(page, f"{address}/ridge_lasso?data=upload")
+        page.locator("input[type=file]").set_input_files(saved)
+        page.get_by_text("Opened Mieten.reglab.zip, with Mieten.csv, neu.csv").wait_for()
+        assert predictions(page).equals(found)
+        settle(page)
+        assert page.locator(".st-key-rl-numbers").inner_text() == numbers
+
+
+def predictions(page):
+    page.get_by_text("Outside the training rows: 2 rows of 3").wait_for()
+    settle(page)
+    with page.expect_download() as arriving:
+        page.get_by_role("button", name="Predictions for 3 rows").click()
+    return pd.read_csv(arriving.value.path()).set_index("Objekt")
+
+
+def predict(page, server, tmp_path):
     write_flats(flats := tmp_path / "Mieten.csv")
     new = tmp_path / "neu.csv"
     new.write_text("Objekt;Lage;Fläche (m²)\nN-1;Süd;70,5\nN-2;Nord;480,5\nN-3;West;70,5", "utf-8")
@@ -38,11 +63,9 @@ def test_a_messy_mixed_table_gets_predictions_with_intervals(page, server, tmp_p
 
     page.get_by_role("radio", name="New rows").click()
     page.locator(".st-key-rl-view input[type=file]").set_input_files(new)
-    page.get_by_text("Outside the training rows: 2 rows of 3").wait_for()
-    with page.expect_download() as arriving:
-        page.get_by_role("button", name="Predictions for 3 rows").click()
-    found = pd.read_csv(arriving.value.path()).set_index("Objekt")
+    found = predictions(page)
     low, high = found.loc["N-1", ["90% low", "90% high"]]
     assert low < 9 * 70.5 + 400 < high < low + 300
     assert found["note"]["N-2"].startswith("Fläche (m²) is above its training range")
     assert found["note"]["N-3"] == "Lage is new"
+    return found

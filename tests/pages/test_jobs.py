@@ -1,6 +1,7 @@
 import operator
 import os
 import pickle
+import select
 import sys
 import threading
 import time
@@ -39,6 +40,17 @@ def test_stop_ends_the_process_and_keeps_what_finished():
     assert job.remaining == [FOREVER]
     assert job.results[steps[0]] != os.getpid()
     assert {pool["num_threads"] for pool in job.results[steps[1]]} == {1}
+
+
+def test_a_step_whose_worker_is_killed_is_done_again():
+    first, slow = partial(abs, -1), partial(select.select, [], [], [], 1)
+    job = job_of(first, slow)
+    job.start()
+    until(lambda: first in job.results)
+    killed = job.process
+    killed.kill()
+    until(lambda: not job.active)
+    assert job.results == {first: 1, slow: ([], [], [])} and job.process is not killed
 
 
 def test_a_crash_loses_one_step_only():

@@ -1,5 +1,6 @@
 """Points that the visitor drags, adds and removes, kept as a log of edits that can be undone."""
 
+import json
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -10,6 +11,7 @@ import numpy as np
 from pages.kit.server.run import RUN
 from pages.kit.server.scene import UPLOAD
 from regcore.base.validation import Array
+from regcore.data.design import Design
 
 MAX_LINKED_EDITS = 60
 _UNDO = "u"
@@ -37,6 +39,13 @@ class Points:
     def take(self, rows: Array) -> Self:
         """The chosen points alone, for a chart that does not show them all."""
         return replace(self, xy=self.xy[rows], ids=self.ids[rows], groups=self.groups[rows])
+
+
+def context_of(design: Design, *more: object) -> str:
+    """Names the points that a design gives. Saved work holds this, so its spelling must stay."""
+    order = [design.arguments.get(name) for name in ("time", "group")]
+    named = [design.target, list(design.inputs), list(design.classes), *order, *more]
+    return json.dumps(named, ensure_ascii=False)
 
 
 def editable_points(

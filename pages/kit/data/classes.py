@@ -10,7 +10,7 @@ from dataclasses import replace
 import numpy as np
 
 from pages.kit.controls.grouping import folded
-from pages.kit.controls.points import Points, editable_points
+from pages.kit.controls.points import Points, context_of, editable_points
 from pages.kit.controls.widgets import new_sample, slider
 from pages.kit.data import samples
 from pages.kit.data.dataset import Dataset, held_out
@@ -79,7 +79,7 @@ def editable(data: Dataset, universum: Array | None = None) -> Dataset:
         xy = np.vstack([xy, np.zeros((unused, 2)), universum])
         groups = np.r_[groups, np.full(unused, -1), np.full(len(universum), 2)]
         names.append("Universum")
-    context = repr((data.design.arguments, data.seed)) if data.design else ""
+    context = context_of(data.design, data.seed) if data.design else ""
     points = editable_points(xy, groups=groups, group_names=names, context=context)
     points = points.take(points.groups >= 0)
     if not points.n_edits:

@@ -1,15 +1,19 @@
 """Fitting a declared model to a page's rows."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from pages.kit.data.dataset import Dataset
 from pages.kit.page.method import Model
-from pages.kit.server.work import progress, remember_as
+from pages.kit.server.work import in_own_process, progress, remember_as
 from regcore import InputError
 from regcore.base.progress import CallbackMixin
 from regcore.base.validation import Array
 from regcore.compare.contender import Settings
+from regcore.svm.standard_svr import StandardSVR
+
+_QUICK_ROWS = 6000  # with more, libsvm, which cannot be stopped, takes seconds
 
 
 @dataclass(frozen=True)
@@ -52,6 +56,8 @@ def fit(
 
 def fitted(estimator: Any, X: Array, y: Array, label: str = "Fitting", **more: Any) -> Any:
     """One fit, with a progress bar if it is slow and the estimator can report."""
+    if len(X) > _QUICK_ROWS and isinstance(estimator, StandardSVR) and estimator.uses_libsvm(X):
+        return in_own_process(partial(estimator.fit, X, y, **more), label)
     if not isinstance(estimator, CallbackMixin):
         return estimator.fit(X, y, **more)
     with progress(label) as bar:

@@ -10,7 +10,7 @@ import numpy as np
 from sklearn.model_selection import train_test_split
 
 from pages.kit.controls.grouping import folded
-from pages.kit.controls.points import editable_points
+from pages.kit.controls.points import context_of, editable_points
 from pages.kit.controls.widgets import choice, new_sample, slider
 from pages.kit.data import samples
 from pages.kit.data.dataset import Dataset, held_out
@@ -114,7 +114,7 @@ def table_data(
     data = held_out(source, design, seed, max_rows, _sample_split)
     if not editable or len(design.inputs) > 1 or design.levels:
         return data
-    return _editable(data, context=repr((design.arguments, seed)))
+    return _editable(data, context=context_of(design, seed))
 
 
 def _editable(data: Dataset, offset: tuple[float, float] = (0, 0), context: str = "") -> Dataset:

@@ -156,7 +156,7 @@ def _uploaded(files: Sequence[FileKind], wanted: str) -> Data:
 @at_rest
 def _forget_the_last_file(arrived: float) -> None:
     """Settings that describe a table, such as its errors, would silently misdescribe the next."""
-    scene, seen = RUN.get().scene, page_memory("file", {"arrived": arrived})
-    if seen["arrived"] != arrived:
-        seen["arrived"] = arrived
+    scene = RUN.get().scene
+    if scene.file not in (None, arrived):
         scene.values = {at: value for at, value in scene.values.items() if at[0] != UPLOAD}
+    scene.file = arrived

@@ -14,6 +14,8 @@ import pandas as pd
 import streamlit as st
 
 from pages.kit.display.readout import caption, notice
+from pages.kit.server.budget import COPIES, check_room, room_for
+from pages.kit.server.cache import bytes_of
 from pages.kit.server.output import at_rest
 from pages.kit.server.run import RUN
 from pages.kit.server.visit import Visit, release_file
@@ -23,6 +25,7 @@ from regcore.tables.choices import TYPES, type_of
 from regcore.tables.table import Refusal, Remedy, counted
 
 _TYPES = {"number": ["number"], "uncertainty": ["number"], "time": ["number", "date"]}
+WORK, WORK_MARK = "saved work", ".reglab"  # where a picked one waits, and a part of its name
 
 
 class NoFileYet(Exception):
@@ -90,6 +93,11 @@ class Upload:
     def columns(self) -> Columns:
         """Those rows, examined once for every page."""
         return Columns(self.frame, self.roles)
+
+    @cached_property
+    def n_bytes(self) -> int:
+        """Roughly the memory that it takes, with the copies that a page makes to fit it."""
+        return len(self.data) + COPIES * bytes_of(self.content)
 
     @cached_property
     def reading_stamp(self) -> str:
@@ -173,10 +181,21 @@ def _read_submitted(visit: Visit, kind: FileKind) -> None:
         if unread.get(slot) is not job:
             return
         try:
-            keep(visit, upload.read(**overrides))
+            keep(visit, _read_within_budget(visit, upload, overrides))
+        except InputError as error:
+            notice(f"{upload.name} was not read. {error}", "problem")
         finally:
             if unread.get(slot) is job:
                 del unread[slot]
+
+
+def _read_within_budget(visit: Visit, upload: Upload, overrides: dict[str, Any]) -> Upload:
+    slot = upload.kind.slot
+    with room_for(visit, slot, COPIES * len(upload.data)):
+        upload = upload.read(**overrides)
+    # Only now is it known what a compressed file holds.
+    check_room(visit, slot, upload.n_bytes)
+    return upload
 
 
 def _first_table() -> Table | pd.DataFrame | None:
@@ -221,10 +240,15 @@ def _picker(visit: Visit, label: str, kinds: Sequence[FileKind]) -> None:
         if file := st.session_state[key]:
             ending = PurePath(file.name).suffix.lower().lstrip(".")
             kind = next((kind for kind in kinds if ending in kind.extensions), kinds[0])
-            submit(visit, Upload(kind, file.name, file.getvalue()))
+            if ending == "zip" and (ending not in kind.extensions or WORK_MARK in file.name):
+                visit.memory[WORK] = file.name, file.getvalue()
+            else:
+                submit(visit, Upload(kind, file.name, file.getvalue()))
             visit.files_taken += 1
             release_file(file.file_id)
 
     endings = [ending for kind in kinds for ending in kind.extensions]
     where = f"Takes {', '.join(endings)}. It stays in the server's memory, for this visit only."
+    if TABLE in kinds and "zip" not in endings:
+        endings, where = [*endings, "zip"], f"{where} A zip from Save work opens here too."
     st.file_uploader(label, endings, key=key, on_change=take, help=where)

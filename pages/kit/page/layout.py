@@ -10,6 +10,7 @@ from typing import Any
 import streamlit as st
 
 from pages.kit.controls.widgets import button, parse_switch
+from pages.kit.data.saved_work import open_chosen_work, save_button
 from pages.kit.data.uploads import NoFileYet
 from pages.kit.display.readout import notice, show_notes
 from pages.kit.page.method import Method
@@ -90,8 +91,10 @@ def show_refusal(refusal: Exception, name: str = "refusal") -> None:
 @contextmanager
 def _heading(title: str, sentence: str, buttons: Sequence[str]) -> Iterator[None]:
     place_of_buttons = Region("buttons", _draw_heading(title, sentence))
+    open_chosen_work()
     yield
     with place_of_buttons:
+        save_button()
         exchange.finish(buttons)
 
 
@@ -100,4 +103,4 @@ def _draw_heading(title: str, sentence: str) -> Any:
     with st.container(horizontal=True, key="rl-heading"):
         st.html(f"<h1>{escape(title)}</h1><p>{escape(sentence)}</p>")
         RUN.get().status = st.container(key="rl-progress", width="content")
-        return st.container(width="content")
+        return st.container(horizontal=True, width="content", key="rl-buttons")

@@ -13,12 +13,11 @@ MAX_BYTES = int(float(os.environ.get(VARIABLE, 2000)) * 1e6)
 COPIES = 4  # of what was read: itself, its examined columns, a design and a split
 
 _reserved: dict[object, int] = {}  # by files that are being read
-_lock = threading.Lock()
+_lock = threading.RLock()
 
 
-@contextmanager
-def room_for(visit: Visit, slot: str, n_bytes: int) -> Iterator[None]:
-    """Hold that much while a file is read or stored; `InputError` if the server has no room.
+def check_room(visit: Visit, slot: str, n_bytes: int) -> None:
+    """Raise `InputError` if the server has no room for a file in that slot.
 
     The file that it would replace does not count. Nor is a lone visitor ever refused, as the
     readers' own limits bound what one can bring.
@@ -37,6 +36,13 @@ def room_for(visit: Visit, slot: str, n_bytes: int) -> Iterator[None]:
                 "that you brought before is lost. Try again in a few minutes, bring a smaller "
                 "file, or run Regression Lab on your own computer."
             )
+
+
+@contextmanager
+def room_for(visit: Visit, slot: str, n_bytes: int) -> Iterator[None]:
+    """Check, and hold that much while a file is read, so that several at once cannot all pass."""
+    with _lock:
+        check_room(visit, slot, n_bytes)
         _reserved[reservation := object()] = n_bytes
     try:
         yield

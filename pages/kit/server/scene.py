@@ -28,6 +28,7 @@ class Scene:
     pin: str = ""  # the query of the scene that was pinned
     pinning: bool = False  # the next whole run fills `pinned`
     explained: tuple[str, ...] = ()  # the open lesson's explanation, as it first read
+    file: float | None = None  # the arrival of the file that the upload's values describe
     results: dict[str, float] = field(default_factory=dict)  # of the last whole run, by key
     stopping: bool = False  # the next run gives up any slow work
     last_message: Any = None

@@ -42,7 +42,7 @@ class _Unread:
         return self.row_counts[way]
 
 
-_PRIVATE_FILE = kit.FileKind("private", ("csv", "tsv", "txt"), _Unread)
+_PRIVATE_FILE = kit.FileKind("private", ("csv", "tsv", "txt"), _Unread, saved=False)
 
 
 @dataclass(frozen=True)

@@ -23,7 +23,9 @@ def _shipped() -> dict[str, Record]:
     return _in_menu_order(shipped_records())
 
 
-_RUN_FILE = kit.FileKind("claims", ("json",), lambda data: _in_menu_order(read_records(data)))
+_RUN_FILE = kit.FileKind(
+    "claims", ("json",), lambda data: _in_menu_order(read_records(data)), saved=False
+)
 
 
 def chosen_run(top: DeltaGenerator) -> dict[str, Record]:
