@@ -61,6 +61,7 @@ class Autoregression:
     coef: Array  # the newest lag first, and the intercept last
     centre: float
     span: float
+    length: int  # of the stretch that it was fitted to
 
     @classmethod
     def fit(cls, filled: Array, targets: Array, order: int) -> Self:
@@ -70,7 +71,7 @@ class Autoregression:
         scaled = (filled - centre) / span
         X = _lags(scaled, targets - 1, order)
         gram = X.T @ X + 1e-10 * len(targets) * np.eye(order + 1)
-        return cls(np.linalg.solve(gram, X.T @ scaled[targets]), centre, span)
+        return cls(np.linalg.solve(gram, X.T @ scaled[targets]), centre, span, len(targets))
 
     @property
     def order(self) -> int:
@@ -85,7 +86,10 @@ class Autoregression:
             later[:-2] += row[1:-1]
             later[-1] += row[-1]
         lags = _lags((filled - self.centre) / self.span, pairs.origin, self.order)
-        return self.centre + self.span * np.einsum("ij,ij->i", lags, weights[pairs.step - 1])
+        # Nor may it run away from the last value many times faster than the past ever moved.
+        leeway = 3 * (1 + pairs.step / self.length) * np.maximum(1, np.abs(lags[:, 0]))
+        change = np.einsum("ij,ij->i", lags, weights[pairs.step - 1]) - lags[:, 0]
+        return self.centre + self.span * (lags[:, 0] + np.clip(change, -leeway, leeway))
 
 
 def _lags(values: Array, origins: Array, order: int) -> Array:
