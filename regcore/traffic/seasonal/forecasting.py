@@ -146,7 +146,9 @@ def cycles_of(values: Array, clock: Clock, period: Any) -> tuple[int, ...]:
         return find_cycles(values, list(clock.cycles))
     if period is None:
         return ()
-    listed = [period] if isinstance(period, Real | str) or not np.iterable(period) else list(period)
+    listed: list[Any] = (
+        [period] if isinstance(period, Real | str) or not np.iterable(period) else list(period)
+    )
     for length in listed:
         check_number("period, unless 'auto' or None,", length, at_least=1, integer=True)
     if len(periods := sorted({int(length) for length in listed} - {1})) > MAX_CYCLES:
