@@ -1,14 +1,15 @@
 // A slider that reports while it is dragged, with a box for typing its value.
 import { element, mounted } from "./dom.js";
-import { isPending, live, send, uniqueName } from "./live.js";
-import { nearest, stopsOf, typed, written } from "./scale.js";
+import { expect, isPending, live, send, uniqueName } from "./live.js";
+import { nearest, typed, written } from "./scale.js";
 
-export const sliders = new Map(); // key -> { isEnabled, dragTo }, for charts' handles
+export const sliders = new Map(); // by key, for charts' handles and for Share
 
 export function createSlider(parent, onTouch = () => {}) {
   const id = uniqueName();
   let data, stops, scaleText, value;
   let held = false;
+  let grabbed; // the value at which the hand took hold
   const label = element("label", { for: id });
   const tip = element("span", { class: "rl-tip", role: "tooltip", id: `${id}-tip` });
   const help = element("button", { class: "rl-help", "aria-describedby": tip.id }, "?");
@@ -37,22 +38,33 @@ export function createSlider(parent, onTouch = () => {}) {
     if (!held && !typing && !isPending(data.key)) show(data.value);
   }
 
-  function release() {
+  function hold() {
+    if (!held) grabbed = value;
+    held = !range.disabled;
+  }
+
+  // A touch that turns out to be a swipe is cancelled, and must leave the value as it was.
+  function release(event) {
     if (!held) return;
     held = false;
-    if (live.dragging) set(value);
+    if (live.dragging) set(event?.type === "pointercancel" ? grabbed : value);
   }
 
   const remote = {
+    root,
+    label: () => data.label,
     isEnabled: () => !range.disabled,
+    expect: () => expect(range.disabled ? null : { key: data.key, stops, at: () => nearest(stops, value) }),
     dragTo(wanted) {
-      held = true;
+      hold();
       const next = stops[nearest(stops, wanted)];
       if (next !== value) (onTouch(), set(next, "drag"));
     },
   };
 
-  range.onpointerdown = () => (held = !range.disabled);
+  range.onpointerdown = () => (hold(), remote.expect());
+  root.onpointerenter = range.onfocus = remote.expect;
+  root.onpointerleave = ({ pointerType }) => held || pointerType === "touch" || expect(null);
   range.oninput = () => (onTouch(), set(stops[range.value], held ? "drag" : "step"));
   box.onfocus = () => box.select();
   box.onchange = () => {
@@ -77,7 +89,7 @@ export function createSlider(parent, onTouch = () => {}) {
       const described = JSON.stringify([data.scale, data.label, data.help, data.disabled]);
       if (described !== scaleText) {
         scaleText = described;
-        stops = stopsOf(data.scale);
+        stops = data.stops;
         label.textContent = data.label;
         tip.textContent = data.disabled || data.help || "";
         help.hidden = !tip.textContent;

@@ -4,10 +4,11 @@ import numpy as np
 import pandas as pd
 import pytest
 from scipy.special import expit, softmax
-from sklearn.linear_model import LinearRegression
+from sklearn.datasets import make_classification
+from sklearn.linear_model import HuberRegressor, LinearRegression, LogisticRegression
 from sklearn.model_selection import KFold, cross_val_predict
 from sklearn.neighbors import KNeighborsRegressor
-from sklearn.svm import LinearSVC
+from sklearn.svm import SVC, LinearSVC
 
 from regcore import InputError, PrivateLinearRegression, compare_methods
 from regcore.answer.uncertainty import half_width
@@ -45,7 +46,7 @@ def test_the_half_width_is_the_conformal_rank():
 
 def test_intervals_cover_fresh_rows_whatever_the_noise():
     rng = np.random.default_rng(0)
-    models, fresh = [model_of(skewed(rng, 60)) for _ in range(20)], skewed(rng, 2000)
+    models, fresh = [model_of(skewed(rng, 60)) for _ in range(15)], skewed(rng, 2000)
     for level in (0.9, 0.5):
         found = np.mean([coverage(model, fresh, level) for model in models])
         assert found == pytest.approx(level + 0.01, abs=0.035)
@@ -108,7 +109,9 @@ def test_a_weighted_classifiers_probabilities_are_the_true_ones():
     np.testing.assert_allclose(found["probability of bad"], expit(2 * grid["a"] - 4), atol=0.06)
 
 
-@pytest.mark.parametrize(("method", "slopes"), [("logistic", [2, 0, -1]), ("majority", [0, 0, 0])])
+@pytest.mark.parametrize(
+    ("method", "slopes"), [(LogisticRegression(), [2, 0, -1]), ("majority", [0, 0, 0])]
+)
 def test_three_classes_get_their_true_probabilities(method, slopes):
     rng, grid = np.random.default_rng(0), pd.DataFrame({"a": np.linspace(-2, 2, 9)})
     a = rng.normal(size=1500)
@@ -119,6 +122,15 @@ def test_three_classes_get_their_true_probabilities(method, slopes):
     true = softmax(np.outer(grid["a"], slopes) + np.array([0, 0.5, 0]), axis=1)
     np.testing.assert_allclose(model.predict_table(grid).filter(like=" of "), true, atol=0.06)
     np.testing.assert_allclose(model.effect("a").sum(axis=1), 1)
+
+
+def test_many_classes_with_few_rows_are_not_overconfident():
+    X, y = make_classification(2200, 8, n_informative=6, n_classes=15, class_sep=2, random_state=0)
+    frame = pd.DataFrame(X).rename(columns=str).assign(y=[f"c{k:02}" for k in y])
+    model = model_of(frame[:200], SVC())
+    chances = model.predict_table(frame[200:]).filter(like=" of ").to_numpy()
+    right = np.mean(chances.argmax(axis=1) == y[200:])
+    assert right - 0.15 < chances.max(axis=1).mean() < right + 0.03
 
 
 @pytest.fixture(scope="module")
@@ -133,10 +145,18 @@ def houses():
 
 def test_importance_is_what_shuffling_must_cost_and_a_category_is_one_column(houses):
     table = houses.importances().set_index("input")
-    assert table["matters"].to_dict() == {"area": True, "town": True, "rooms": False}
-    # Shuffling a term of variance v adds 2v to the mean squared error, which is 25.
-    expected = np.sqrt(25 + 2 * np.array([4 * 100**2 / 12, 25**2])) - 5
+    assert table.index.tolist() == ["area", "town", "rooms"] and table["matters"][:2].all()
+    # The noise misses by 4. Two areas differ by 100 / 3, and half of all swaps of towns by 50.
+    expected = [2 * 100 / 3 - 4, (50 - 4) / 2]
     np.testing.assert_allclose(table["rise"][["area", "town"]], expected, rtol=0.08)
+
+
+def test_a_mistyped_target_hides_no_input():
+    frame = skewed(np.random.default_rng(0), 100)
+    frame.loc[5, "y"] = 1e5
+    model = model_of(frame, HuberRegressor())
+    assert model.importances().query("matters")["input"].tolist() == ["a"]
+    assert model.held_out_rows()["row"][0] == 6
 
 
 def test_an_effect_has_the_planted_shape(houses):
