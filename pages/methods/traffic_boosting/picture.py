@@ -77,7 +77,7 @@ def under_an_overview(
         chosen.time_axis(stretch[0] - 0.7, stretch[-1] + 0.7),
         y_axis | {"domain": [0, 0.69], "zeroline": False},
         xaxis2=chosen.time_axis(0, len(values) - 1, anchor="y2", title={"text": ""}, **ticks),
-        yaxis2=fig.axis("all", whole, domain=[0.78, 0.96], anchor="x2", zeroline=False, nticks=4),
+        yaxis2=fig.axis("all", whole, domain=[0.78, 0.96], anchor="x2", zeroline=False, nticks=3),
         shapes=[
             _shade(chosen.times(np.array([0, n_training])), "@faint/0.25"),
             _shade(chosen.times(stretch[[0, -1]]), "@method/0.25"),
