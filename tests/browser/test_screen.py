@@ -11,6 +11,7 @@ EVERY_METHOD = pytest.mark.parametrize("method", METHODS, ids=lambda method: met
 LINKS = [
     *(method.stem for method in METHODS if method.stem != "ridge_lasso"),
     *("ridge_lasso?data=two", "svm_duality?theorem=2", "svm_duality?theorem=3"),
+    "traffic_boosting?data=cycles",
 ]
 LAPTOP, PHONE = {"width": 1366, "height": 768}, {"width": 390, "height": 844}
 OPEN = ".st-key-rl-view, [data-open=fit] :is(.st-key-rl-picture, .st-key-rl-paired)"

@@ -11,7 +11,7 @@ import streamlit as st
 
 from pages.kit.controls import widgets
 from pages.kit.data import source
-from pages.kit.page import tabs
+from pages.kit.server.run import Run
 from pages.methods import METHODS
 
 STEMS = [method.stem for method in METHODS]
@@ -39,16 +39,17 @@ def noting_options():
         offered["data"] = [name for name in kinds if name != "upload"]
         kind_buttons(kinds, key)
 
-    def noting_tabs(key, allowed):
-        offered[key] = allowed
-        return one_of(key, allowed)
+    def noting_tabs(run, key, allowed, *more):
+        if key in ("tab", "beside"):
+            offered[key] = allowed
+        return one_of(run, key, allowed, *more)
 
     widget, button = widgets.widget, widgets.button
-    kind_buttons, one_of = source._kind_buttons, tabs._one_of
+    kind_buttons, one_of = source._kind_buttons, Run.one_of
     with (
         mock.patch.multiple(widgets, widget=noting, button=noting_seed),
         mock.patch.object(source, "_kind_buttons", noting_data),
-        mock.patch.object(tabs, "_one_of", noting_tabs),
+        mock.patch.object(Run, "one_of", noting_tabs),
     ):
         yield offered
 

@@ -27,7 +27,7 @@ Views = Mapping[str, tuple[str, Part[Problem, Fits]]]  # label and contents, by 
 class Page(Generic[Problem, Fits]):
     """`controls` gives the problem and `fit` solves it. Every other part is given both results.
 
-    `paired` is one chart of the fit's consequence, which the page opens with. `errors` draws
+    `paired` is a chart or two of the fit's consequence, which the page opens with. `errors` draws
     the error along each slider. If the fit is refused, `points` still draws them, so that the last
     edit can be undone. `answer` names the model that a table's tab explains and predicts with.
     """

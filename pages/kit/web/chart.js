@@ -67,6 +67,7 @@ export default mounted((parent) => {
       [plot.library, fixtures] = [Plotly, null];
     }
     const figure = themed(data.figure, root, frame.getBoundingClientRect());
+    root.classList.toggle("rl-drawing", figure.layout.meta === "canvas");
     drawLegend(legend, figure);
     editor.update(data.edit);
     const size = { width: frame.clientWidth, height: frame.clientHeight };
