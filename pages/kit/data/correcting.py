@@ -113,11 +113,14 @@ def _set_role(visit: Visit, upload: Upload, name: str, role: str) -> None:
 
 def _forget_choices(visit: Visit, name: str, role: str, earlier: str) -> None:
     """What was picked on a page would otherwise outlast a role that contradicts it."""
-    for scene in visit.scenes.values():
-        if {role, earlier} & {"time", "group"}:
-            scene.values.pop((UPLOAD, "order"), None)
-        inputs = scene.values.get((UPLOAD, "x"))
-        if role not in ("number", "category") and isinstance(inputs, list) and name in inputs:
-            scene.values[UPLOAD, "x"] = [other for other in inputs if other != name]
-            if inputs == [name]:
-                del scene.values[UPLOAD, "x"]
+    is_input = role in ("number", "category")
+    for values in (scene.values for scene in visit.scenes.values()):
+        for key in ("order", "time") if {role, earlier} & {"time", "group"} else ():
+            values.pop((UPLOAD, key), None)
+        if isinstance(ignored := values.get((UPLOAD, "ignore")), list):
+            others = [other for other in ignored if other != name]
+            values[UPLOAD, "ignore"] = others if is_input else [*others, name]
+        if isinstance(inputs := values.get((UPLOAD, "x")), list) and not is_input:
+            values[UPLOAD, "x"] = [other for other in inputs if other != name]
+            if not values[UPLOAD, "x"]:
+                del values[UPLOAD, "x"]
