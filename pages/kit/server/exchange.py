@@ -10,7 +10,7 @@ from pages.kit.server.assets import KATEX_URL
 from pages.kit.server.frames import restore_pin
 from pages.kit.server.output import at_rest
 from pages.kit.server.run import RUN, Run
-from pages.kit.server.scene import Scene
+from pages.kit.server.scene import UPLOAD, Scene
 from pages.kit.server.visit import BY_TOKEN, Visit, session_visit
 
 
@@ -48,15 +48,21 @@ def begin(
 def finish(buttons: Iterable[str]) -> None:
     """Draw the heading's buttons. The browser holds back its next change until they come."""
     run = RUN.get()
-    scene = run.scene
+    scene, query = run.scene, run.finish()
+    snapshot = run.visit.snapshot = run.snapshot()
     props = {
         "echo": scene.last_message,
-        "query": run.finish(),
+        "query": query,
+        "fixed": snapshot.fixed,
+        "values": snapshot.values,
+        "ahead": run.visit.has_brought_nothing,
         "partial": run.points_link is None,
         "loads": scene.loads,
         "page": run.page,
         "katex": KATEX_URL,
         "token": run.visit.token,
+        "uploaded": run.data_set == UPLOAD,
+        "confidential": run.confidential,
         "holds_files": bool(run.visit.uploads),
         "buttons": list(buttons),
         "pinned": bool(scene.pinned),
