@@ -116,12 +116,11 @@ class Validation:
     """Each split's median miss, in target sds. Wrong rows among those scored cannot sway it.
 
     `refitted` is that of the kept columns with no penalty: least squares on the admitted rows, or
-    the SVR. `n_kept` is their mean number.
+    the SVR.
     """
 
     errors: Array
     refitted: Array
-    n_kept: float
 
 
 def validation(splits: Sequence[Split], settings: Settings) -> Validation:
@@ -134,10 +133,8 @@ def validation(splits: Sequence[Split], settings: Settings) -> Validation:
         if (kept := model.get_support()).any() and model.head == "linear":
             plain = LinearRegression().fit(train.X[:, kept], train.Y, model.weights_)
             refitted = plain.predict(X[:, kept])
-        misses = (np.median(np.abs(Y - each), axis=0).mean() for each in (predicted, refitted))
-        found.append((*misses, kept.sum()))
-    errors, without_penalty, n_kept = np.array(found).T
-    return Validation(errors, without_penalty, float(n_kept.mean()))
+        found.append([np.median(np.abs(Y - each), axis=0).mean() for each in (predicted, refitted)])
+    return Validation(*np.array(found).T)
 
 
 def selections(train: Standardised, settings: Settings) -> Iterator[Array]:

@@ -206,12 +206,14 @@ class SelfPacedRegressor(CallbackMixin, MultiOutputMixin, RegressorMixin, BaseEs
         check_number("max_iter", self.max_iter, at_least=1, integer=True)
 
     def _warn_if_flat(self, X: Array, Y: Array) -> None:
+        if not (np.ptp(X, axis=0).any() and np.ptp(Y, axis=0).any()):
+            return  # flat is right
         if len(unheard := unheard_inputs(X, self.weights_)):
             message = (
                 f"Column {unheard[0]} of X varies only in rows that the last stage left out, so "
                 'the fit is flat along it. If they are sound, use start="fit" or raise final_share.'
             )
-        elif not self._support.any() and self.alpha_ratio < 1 and np.ptp(Y, axis=0).any():
+        elif not self._support.any() and self.alpha_ratio < 1:
             message = (
                 "The fit is flat, as X or y does not vary among the admitted rows. "
                 'Use start="fit", or raise final_share.'

@@ -149,7 +149,6 @@ class TwinSVC(CallbackMixin, TwinClassifier):
         return self
 
     def _of_pairs(self, rows: Array, places: Array, report: Report) -> Self:
-        self.estimators_ = []
         for pair in self._pairs(rows, places):
             self.estimators_.append(pair)
             report()  # every pair must vote, so a request to stop early is not followed

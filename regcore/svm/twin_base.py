@@ -122,7 +122,7 @@ class TwinClassifier(ClassifierMixin, BaseEstimator):
         self.classes_, places = _classes(labels[labelled]), np.full(len(labels), -1)
         for place, label in enumerate(self.classes_):
             places[labels == label] = place
-        self._weights = np.ones(len(self.classes_))
+        self._weights, self.estimators_ = np.ones(len(self.classes_)), []
         if self.class_weight is not None:
             self._weights = class_weights(self.class_weight, self.classes_, labels[labelled])
         if self.C_universum == 0 and not labelled.all():

@@ -173,7 +173,8 @@ def test_a_large_upload_is_sampled_but_every_row_is_checked(visit):
 def test_a_mistyped_input_is_pointed_out(visit):
     frame = shops()
     frame.loc[4, "<b>price</b>"] *= 100
-    assert "Row 5 (S5) has an extreme" in visit(PAGE).upload(frame.to_csv(index=False)).text
+    page = visit(PAGE).upload(frame.to_csv(index=False))
+    assert "1 row with an extreme <b>price</b>" in page.text and "wrong: 5 (S5)" in page.text
 
 
 @pytest.mark.parametrize(

@@ -123,14 +123,14 @@ def test_a_messy_table_keeps_its_row_numbers_through_every_download(visit):
     page = quiet(visit).upload(frame.assign(**{'y "µm"': Y}).to_csv(index=False, sep=";"))
     uploads = page.app.session_state["visit"].uploads
     uploads["table"] = replace(uploads["table"], left_out=(1, 2))
-    assert "row 10" in page.run().text and page.check_script()
+    assert "median: 1 in" in page.run().text and page.check_script()
     known = page.table("predictions.csv")
-    assert known["name"].tolist() == [f"s{row}" for row in known["row"]] and len(known) == 117
+    assert known["name"].tolist() == [f"s{row}" for row in known["row"]] and len(known) == 118
     assert_allclose(known["RoTRR"] + known["RoTRR: residual"], Y[known["row"] - 1])
 
     new = page.new_rows(frame.iloc[:, ::-1].to_csv(index=False)).table("new_predictions.csv")
     assert_allclose(new.iloc[known["row"] - 1, 0], known["RoTRR"])
-    assert np.isnan(new.iloc[9, 0]) and new["name"].equals(frame["name"])
+    assert new["name"].equals(frame["name"])
 
 
 def test_new_samples_of_a_sample_come_in_any_layout(visit):

@@ -15,7 +15,7 @@ ALPHA = kit.Slider(
     0.1,
     argument="alpha_ratio",
     log=True,
-    grid=[0.3, 0.1, 0.03, 0.01, 0.003, 0.001],
+    grid=[0.3, 0.15, 0.1, 0.03, 0.01, 0.003, 0.001],
     per_data=True,
     help="The price of using a column, as a share of the price at which none is worth using.",
 )

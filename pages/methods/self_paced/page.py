@@ -43,10 +43,15 @@ def _tune(problem: Problem, fits: Fits) -> None:
     def validated(**tried: float) -> experiments.Validation:
         return experiments.validation(splits(), PACED.settings(**tried))
 
+    def simplicity(tried: dict[str, float]) -> tuple[int, float]:
+        """The columns that the page would keep, and then the error with the penalty."""
+        fit = problem.train.fit(SelfPacedRegressor(**PACED.settings(**tried, head="linear")))
+        return fit.model.get_support().sum(), validated(**tried).errors.mean()
+
     kit.find_settings(
         [SHARE, ALPHA],
         lambda tried: validated(**tried).refitted,
-        simplest=lambda tried: (validated(**tried).n_kept, validated(**tried).errors.mean()),
+        simplest=simplicity,
         measure="Median error (target sds)",
         how=f"Each is cross-validated in {_TUNING_FOLDS} folds of {used} "
         f"{'training rows' if problem.truth else 'rows'}.",

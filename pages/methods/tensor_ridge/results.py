@@ -58,7 +58,7 @@ def _score_card(problem: Problem, fits: Fits) -> kit.Card:
     if problem.classes:
         for who, k in zip(NEIGHBOURS, (1, experiments.MANY_NEIGHBOURS), strict=True):
             scores[who] = kit.derived(experiments.neighbours, split, k)
-        scores[confusion.MAJORITY] = experiments.score(split, np.bincount(split.y).argmax())
+        scores[confusion.MAJORITY] = experiments.score(split, int(np.bincount(split.y).argmax()))
         return kit.Card(
             "accuracy", "Balanced accuracy", scores, f"{n_test:,} held out", kit.percent
         )
