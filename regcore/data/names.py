@@ -36,9 +36,9 @@ _PHRASE = re.compile(
     rf"(?:{_QUALIFIER})*(?:(?P<clear>(?:(?:{_CLEAR})(?:{_QUALIFIER})*){{1,3}})"
     rf"|(?P<doubtful>{_DOUBTFUL})(?:{_QUALIFIER}|[12](?:{_SD}|s))*)"
 )
-_SEPARATORS = re.compile(r"[\s_.,:()\[\]{}]|(?<![+/])-")
+_SEPARATORS = re.compile(r"[\s_.,:*()\[\]{}]|(?<![+/])-")
 _UNIT = re.compile(r"\s*(?:\(([^()]*)\)|\[([^\[\]]*)\]|/\s*([^\W\d]\w{0,3})|\sin\s+(\S+))$")
-_COPY = re.compile(r" \(\d+\)$")
+_COPY = re.compile(r" \(\d+\)$|(?<=\D)\.\d$")  # as the reader and pandas number repeated names
 _LONGEST_AFFIX = 32
 
 
@@ -64,9 +64,7 @@ class ErrorName:
     def set_apart(self) -> bool:
         """Whether a separator or a capital shows where the subject starts, unlike in 'sex'."""
         joints = (self.head[-1:] + self.subject[:1], self.subject[-1:] + self.tail[:1])
-        return not any(
-            len(j) == 2 and j.isalpha() and j.isascii() and j[1].islower() for j in joints
-        )
+        return not any(re.fullmatch("[A-Za-z][a-z]|[A-Z]{2}", joint) for joint in joints)
 
     @property
     def convincing(self) -> bool:

@@ -63,7 +63,7 @@ def test_too_many_edits_stay_out_of_the_link(visit):
     assert page.query == "" and page.mounted("link")[""]["partial"]
 
 
-def test_axes_hold_still_during_a_drag(visit):
+def test_axes_hold_still_during_a_drag_but_follow_lost_points_at_a_pause(visit):
     page = visit(PAGE)
 
     def span():
@@ -72,7 +72,8 @@ def test_axes_hold_still_during_a_drag(visit):
     before = span()
     page.set(slope=3, dragging=True)
     assert span() == before
-    page.set(slope=3)
+    assert page.set(slope=1.05, dragging=True, paused=True) and span() == before
+    page.set(slope=3, dragging=True, paused=True)
     assert span()[1] > max(y for _, y in points(page).values()) > before[1]
 
 
@@ -132,8 +133,9 @@ def test_a_refused_file_leaves_the_earlier_one_in_place(visit):
 def test_a_guess_can_be_overridden(visit):
     page = visit(PAGE).upload("x;y\n1.000;2\n2.000;4\n3.000;6")
     assert "may group thousands" in page.text and page.results["slope.total"] == pytest.approx(2)
+    page.go("your_data")
     next(box for box in page.app.selectbox if box.label == "Decimal mark").select(",")
-    assert page.run().results["slope.total"] == pytest.approx(0.002)
+    assert page.run().go(PAGE, data="upload").results["slope.total"] == pytest.approx(0.002)
 
 
 def test_a_link_to_an_upload_asks_for_the_file(visit):
