@@ -48,6 +48,9 @@ def in_own_zone(
     clocks: pd.Series, zones: pd.Series, offsets: pd.Series, name: str, table: Table
 ) -> pd.Series:
     """Times that know their zone, if they were written with one, and that still read as typed."""
+    # Databases write 9999-12-31 for "never", and a zone can push that past the calendar's end.
+    edge = (clocks.dt.year > 9999) | (~clocks.dt.year.between(2, 9998) & (zones + offsets != ""))
+    clocks = clocks.mask(edge)
     known = clocks.notna()
     codes, labels = pd.factorize((zones + offsets)[known].str.strip())
     labels = pd.Series(labels)

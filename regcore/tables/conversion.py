@@ -43,6 +43,9 @@ def convert(column: pd.Series, last: bool, asked: Choices, table: Table) -> pd.S
             column = found[0]
         elif wanted is None:
             column = dated(column, name, table)
+    if codes and column.dtype.kind == "M":
+        days = pd.to_datetime([str(code) for code in codes], format="%Y-%m-%d", errors="coerce")
+        column = column.mask(column.dt.tz_localize(None).dt.normalize().isin(days))
     told = asked.types.get(name)
     if told in ("number", "date") and column.dtype.kind not in ("M" if told == "date" else "iuf"):
         raise InputError(f"No cell of {quoted(name)} can be read as a {told}. Choose another type.")

@@ -16,7 +16,11 @@ from regcore.data.roles import ROLES
 from regcore.tables.choices import TYPES, merged, type_of
 
 _NO_CLOCK = " none"  # no column starts with a space, as the reader trims names
-_USUAL_CODES = ("-999", "-9999", "-99", "-1", "0", "999", "9999")
+_USUAL_CODES = {
+    "number": ("-999", "-9999", "-99", "-1", "0", "999", "9999"),
+    "text": ("NA", "?", "-"),
+    "date": ("1900-01-01", "1970-01-01", "9999-12-31"),
+}
 _LABELS = ("category", "identifier", "group")
 
 
@@ -33,7 +37,7 @@ def pick_type(upload: Upload, name: str) -> None:
 def pick_missing(upload: Upload, name: str) -> None:
     """Any code can be typed. In a column of text, the words that were taken for gaps are listed."""
     codes = [str(each) for each in upload.content.settings.get("missing", {}).get(name, ())]
-    usual = _USUAL_CODES if type_of(upload.content.frame[name]) == "number" else ("NA", "?", "-")
+    usual = _USUAL_CODES[type_of(upload.content.frame[name])]
     options = list(dict.fromkeys([*codes, *usual]))
     box = partial(st.multiselect, accept_new_options=True, placeholder="No missing-value code")
     _control(box, upload, "missing-value codes", name, codes, options, partial(_set, "missing"))

@@ -14,7 +14,7 @@ from regcore.data.summary import describe_columns
 from regcore.tables.table import counted, quoted
 
 _AT_ONCE = 12
-_HEADINGS = ("Column", "Role", "Type", "Missing-value codes, or time of day")
+_HEADINGS = ("Column", "Role", "Type", "Missing-value codes")
 _ROLES = (
     "Numbers and categories can be inputs. A time orders the rows, a group's rows stay in one "
     "fold, an identifier names rows in the results, and an uncertainty goes to total least squares."
@@ -35,10 +35,9 @@ def show_columns(upload: Upload) -> None:
                 st.html(_description(name, **described.loc[name]))
                 correcting.pick_role(upload, name)
                 correcting.pick_type(upload, name)
+                correcting.pick_missing(upload, name)
                 if name in upload.columns.dates:
                     correcting.pick_clock(upload, name)
-                else:
-                    correcting.pick_missing(upload, name)
                 show_doubts(upload, doubts[name], str(place))
     kit.caption(_ROLES)
 

@@ -128,3 +128,12 @@ def test_a_column_of_hours_is_offered(form):
     data = ("date,hour,v\n" + "".join(f"{t:%F},{t:{form}},1\n" for t in HOURS)).encode()
     (doubt,) = (doubt for doubt in read_table(data).doubts if doubt.column == "date")
     assert times(read_table(data, **doubt.remedies[0].keywords)) == list(HOURS)
+
+
+def test_a_date_can_be_a_missing_code():
+    assert (
+        read(["13.01.2024", "01.01.1900"], missing={"when": ["1900-01-01"]}).frame["when"].count()
+        == 1
+    )
+    never = read(["2024-01-05T10:00-05:00", "2024-01-06T10:00Z", "9999-12-31T23:59:59-05:00"])
+    assert never.frame["when"].count() == 2 and "9999" in never.doubts[0]
