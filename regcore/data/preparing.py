@@ -150,12 +150,13 @@ def prepared(
     unused = {n: columns.why_unused(n, categories=categories) for n in columns.names if n in spare}
     notes = *design.notes, *_about_inputs(design), *_about_unused(unused)
     mixed = [f"Rows go by time, so those of one {quoted(group)} may be on both sides of a split."]
-    arguments = {"target": targets if several else targets[0], "inputs": inputs, "task": task}
+    asked = targets if several else targets[0]
+    arguments: dict[str, Any] = {"target": asked, "inputs": inputs, "task": task}
     if names:
         arguments |= {"classes": [*names], "balanced": design.balanced}
     return replace(
         design,
-        target=arguments["target"],
+        target=asked,
         task=task,
         notes=(*notes, *(mixed if time and group else ())),
         unused=unused,
