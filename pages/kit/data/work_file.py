@@ -19,7 +19,8 @@ from regcore.tables.table import MAX_BYTES, quoted
 FORMAT, INDEX = 1, "work.json"
 MAX_INDEX_BYTES = 20_000_000
 
-Uploads, Scenes = Mapping[str, Upload], Mapping[str, Scene]
+Uploads = Mapping[str, Upload]  # by slot
+Scenes = Mapping[str, Scene]  # by page
 
 
 def pack(uploads: Uploads, scenes: Scenes) -> bytes:
