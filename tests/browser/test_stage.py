@@ -125,3 +125,31 @@ def test_an_answered_lesson_keeps_its_ghost_when_reloaded(page, server):
     page.locator(f"{MAIN_CHART}[data-draws]").wait_for()
     settle(page)
     assert trace(page, "pinned") == ghost and trace(page, "total")["y"] != asked
+
+
+_GEOMETRY = """(plot) => [...plot.querySelectorAll(".scatterlayer .trace")].map((trace) => {
+  const { x, y, width, height } = trace.getBBox();
+  const lines = [...trace.querySelectorAll(".js-line")];
+  const length = lines.reduce((sum, line) => sum + line.getTotalLength(), 0);
+  return [x, y, width, height, length, 10 * trace.querySelectorAll(".point").length];
+}).flat()"""
+
+
+@pytest.mark.parametrize(
+    ("stem", "label"), [("lagrangian_svr", "ε, tube"), ("private_regression", "ε, privacy")]
+)
+def test_a_drag_puts_curves_and_dots_where_plotly_would(page, server, stem, label):
+    visit(page, f"{server}/{stem}")
+    plot, track = page.locator(f"{MAIN_CHART} .rl-plot"), slider(page, label)
+    before = plot.evaluate(_GEOMETRY)
+    page.mouse.move(*spot(track, 0.9))
+    page.mouse.down()
+    settle(page)
+    page.mouse.move(*spot(track, 0.6))
+    settle(page)
+    during = plot.evaluate(_GEOMETRY)
+    page.mouse.up()
+    settle(page)
+    assert plot.evaluate("(plot) => plot.layout.datarevision"), "Plotly itself drew the drag"
+    assert during == pytest.approx(plot.evaluate(_GEOMETRY), abs=1, rel=0.01)
+    assert during != pytest.approx(before, abs=1, rel=0.01)

@@ -6,6 +6,7 @@ import { charts } from "./frames.js";
 import { createHandles } from "./handles.js";
 import { drawLegend } from "./legend.js";
 import { isAhead, isBusy, live } from "./live.js";
+import { nudge } from "./nudge.js";
 import { plotlyFor } from "./plotly.js";
 import { themed } from "./theme.js";
 
@@ -41,6 +42,8 @@ export default mounted((parent) => {
   let scheduled = false;
   let onScreen = true;
   let drawnAt = 0;
+  let nudged = false; // Plotly has not seen where the traces now are
+  let revision = 0;
   const isSecondary = () => root.closest(".st-key-rl-paired") || getComputedStyle(root).getPropertyValue("--rl-corner");
 
   async function schedule() {
@@ -78,10 +81,15 @@ export default mounted((parent) => {
     const layout = { ...figure.layout, shapes, ...size, ...hover };
     const previous = fixtures;
     fixtures = fixturesOf(figure.data, layout);
-    if (fixtures && fixtures === previous) {
+    const onlyMoved = fixtures && fixtures === previous;
+    if (onlyMoved && live.dragging && nudge(plot, figure.data)) nudged = true;
+    else {
       const moved = figure.data.map(({ x, y, name }) => ({ x, y, name }));
-      await Plotly.animate(plot, { data: moved }, AT_ONCE);
-    } else await Plotly.react(plot, figure.data, layout, CONFIG);
+      if (nudged) revision++;
+      if (onlyMoved && (!nudged || live.dragging)) await Plotly.animate(plot, { data: moved }, AT_ONCE);
+      else await Plotly.react(plot, figure.data, { ...layout, datarevision: revision }, CONFIG);
+      nudged &&= onlyMoved && live.dragging;
+    }
     placeHandles(figure.layout.shapes);
     drawnAt = performance.now();
     root.dataset.draws = Number(root.dataset.draws ?? 0) + 1;
@@ -100,7 +108,7 @@ export default mounted((parent) => {
   // A rerun that changes nothing sends nothing, yet must replace a frame. The pause lets an
   // update that was sent just before the echo be handled first.
   const catchUp = () => isBusy() || shown === committed || show(committed);
-  const onIdle = () => (schedule(), setTimeout(catchUp, 200));
+  const onIdle = () => ((stale ||= nudged && !live.dragging), schedule(), setTimeout(catchUp, 200));
   live.addEventListener("idle", onIdle);
 
   function show(next) {

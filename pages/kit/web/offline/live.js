@@ -4,7 +4,7 @@ let counter = 0;
 
 export const live = Object.assign(new EventTarget(), { dragging: false, onChange: () => {} });
 export const uniqueName = () => `offline${++counter}`;
-export const isBusy = () => false;
+export const isBusy = () => true; // or charts would go back to their first frame, as for a rerun
 export const isPending = () => false;
 export const isAhead = () => false;
 export const expect = () => {};
@@ -12,4 +12,5 @@ export const expect = () => {};
 export function send(changes, how = "commit") {
   live.dragging = how === "drag";
   live.onChange(changes);
+  if (!live.dragging) live.dispatchEvent(new Event("idle"));
 }
