@@ -105,7 +105,17 @@ def show_notes() -> None:
 @at_rest
 def table(build: Callable[[], pd.DataFrame], alt: str, **options: Any) -> None:
     """A table on the page. It is not built during a drag."""
-    st.dataframe(build(), hide_index=True, placeholder="", alt=alt, **options)
+    frame = build()
+    formats = {name: _digits(column) for name, column in frame.select_dtypes("floating").items()}
+    options = {"column_config": formats, **options}
+    st.dataframe(frame, hide_index=True, placeholder="", alt=alt, **options)
+
+
+def _digits(column: pd.Series) -> Any:
+    """Streamlit's four decimals are too many for a price, and show a small covariance as 0."""
+    sizes = column[column != 0].abs()
+    large = "%.0f" if sizes.min() >= 1e4 else "%.10g"
+    return st.column_config.NumberColumn(format=large if sizes.max() >= 1e5 else "%.6g")
 
 
 def _joined(sentences: Sequence[str]) -> str:

@@ -12,8 +12,8 @@ from pages.kit.answer.question import Question
 from pages.kit.answer.scripts import with_answer
 from pages.kit.answer.views import TITLE
 from pages.kit.display.readout import caption
+from pages.kit.display.readout import table as show_table
 from pages.kit.export.buttons import download_table
-from pages.kit.export.new_rows import six_digits
 from pages.kit.export.report import report_button
 from pages.kit.export.script import Script, show_script
 from pages.kit.server.output import at_rest
@@ -65,9 +65,7 @@ def take_away(
     caption(f"{about} To save a chart as PNG or SVG, point at it.")
     for label, frame in shown.items():
         caption(label if len(shown) > 1 else "")
-        st.dataframe(
-            frame, hide_index=True, placeholder="", alt=label, column_config=six_digits(frame)
-        )
+        show_table(frame.copy, label)
     if new_rows:
         heading("Predict new rows")
         if question:
