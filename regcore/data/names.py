@@ -1,6 +1,7 @@
 """What a column's name says about it."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
@@ -16,8 +17,11 @@ TIME = re.compile(
 ROW_INDEX = re.compile(r"column 1|Unnamed: 0")
 UNNAMED = re.compile(r"(column |V)?\d+")
 CORRELATION = re.compile(
-    r"(?i)(xy|err|error)?[ _.]*(rho|ρ|r|corr?|correl|correlation)[ _.]*(coef\w*\.?|err|errors)?"
-    r"[ _.(\[]*([xy][ _,]*[xyz])?[)\]]?"
+    r"(?i)(xy|err|error|fehler)?[ _.]*(rho|ρ|r|[ck]orr?|correl|[ck]orr[eé]lation)[ _.]*"
+    r"(coef\w*\.?|err|errors)?[ _.(\[]*([xy][ _,]*[xyz])?[)\]]?"
+)
+COVARIANCE = re.compile(
+    r"(?i)(xy|err|error)?[ _.]*(cov|covar|covariance)([ _.]*xy|[ _]x[ _]y|\s*[(\[].*[)\]])?"
 )
 
 _SD = r"standard(?:deviation|error)|st(?:d?dev|derr|d)|sigma|sem|sd|se|σ"
@@ -25,8 +29,8 @@ _RELATIVE, _VARIANCE = r"rsd|rse|cv", r"variance|var|σ2|σ\^2|sigma2|sigma\^2"
 _WEIGHT = r"weights?|wt|w|1/σ2"
 # These say "uncertainty" by themselves. The doubtful ones are just as often something else.
 _CLEAR = (
-    rf"[12](?:{_SD}|sig|s)|{_SD}|{_RELATIVE}|errors?|err|uncertainty|uncert|unc|fehler|"
-    r"unsicherheit|erreur|incertitude|±|\+/?-|95%?ci|ci95%?"
+    rf"[12](?:{_SD}|{_RELATIVE}|(?:σ|sigma)m(?:ean)?|sig|s)|{_SD}|{_RELATIVE}|errors?|err|"
+    r"uncertainty|uncert|unc|fehler|unsicherheit|erreur|incertitude|±|\+/?-|95%?ci|ci95%?"
 )
 _DOUBTFUL = rf"{_VARIANCE}|{_WEIGHT}|delta|sig|[sudeδ]"
 _QUALIFIER = (
@@ -39,6 +43,12 @@ _PHRASE = re.compile(
 _SEPARATORS = re.compile(r"[\s_.,:*()\[\]{}]|(?<![+/])-")
 _UNIT = re.compile(r"\s*(?:\(([^()]*)\)|\[([^\[\]]*)\]|/\s*([^\W\d]\w{0,3})|\sin\s+(\S+))$")
 _COPY = re.compile(r" \(\d+\)$|(?<=\D)\.\d$")  # as the reader and pandas number repeated names
+_SCALE = re.compile(
+    r"(?i)[\s_,(\[]*(?:(?P<parts>ppm|‰|per ?mil(?:le)?)|"
+    r"(?:[x×*·]\s*10\^?|\b10(?:\^|(?=[-−]))|(?:[x×*·]\s*|\b)(?:1e|e(?=[-−])))"
+    r"(?P<minus>[-−])?0?(?P<power>[1-9]\d?))[)\]]?$"
+)
+_ELEMENTS = frozenset({"Dy", "Er", "Eu", "Sb", "Sc", "Si", "Sm", "Sn", "Sr"})
 _LONGEST_AFFIX = 32
 
 
@@ -61,6 +71,10 @@ class ErrorName:
         return squashed(self.head), squashed(self.tail), bool(self.subject)
 
     @property
+    def doubled(self) -> bool:
+        return bool(re.search(rf"2(?:[sσ]|{_RELATIVE})|k=2|expanded", self.words))
+
+    @property
     def set_apart(self) -> bool:
         """Whether a separator or a capital shows where the subject starts, unlike in 'sex'."""
         joints = (self.head[-1:] + self.subject[:1], self.subject[-1:] + self.tail[:1])
@@ -71,32 +85,52 @@ class ErrorName:
         """Whether it needs no second column, named in the same way, to be believed."""
         if self.clear:
             return self.set_apart or not re.fullmatch("se|sem|cv", self.words)
+        if self.head + self.subject in _ELEMENTS:  # europium is not the error of uranium
+            return False
         # 'dT' and 'var_x' convince, but 's (m)' is a distance in metres.
         symbol = len(self.subject) == 1 and not re.fullmatch(r".\s*[(\[]", self.head)
         return symbol or self.head in ("u(", "Δ", "s_", "u_", "w_")
 
     def stated_as(self, variable: str) -> str:
         """How it states the uncertainty of that column: a key of `pairing.CONVENTIONS`."""
-        words = self.words
+        words, doubled = self.words, self.doubled
         if re.fullmatch(_WEIGHT, words):
             return "weight"
         if re.fullmatch(_VARIANCE, words):
             return "variance"
-        doubled = re.search(r"2[sσ]|k=2|expanded", words)
         # If the variable is itself in per cent, that is only the error's unit.
         per_cent = re.search(r"(?<!95)%|percent|pct", words)
         relative = re.search(rf"{_RELATIVE}|rel", words)
         if (per_cent and (relative or "%" not in variable)) or re.search(_RELATIVE, words):
             return "2percent" if doubled or "95" in words else "percent"
         if relative:
-            return "fraction"
+            return "2fraction" if doubled or "95" in words else "fraction"
         return "2sd" if doubled else "95" if "95" in words else "sd"
+
+
+@dataclass(frozen=True)
+class Scale:
+    """A power of ten at the end of a name, as in '2σ (×10⁻⁶)' or '2σ ppm'."""
+
+    factor: float
+    relative: bool  # parts of the value, unless that is just the variable's unit
+    certain: bool  # '×10⁶' may have been applied already, or be yet to apply
+
+
+def scale_of(name: str) -> Scale | None:
+    if not (found := _SCALE.search(_plain(name))):
+        return None
+    if parts := found["parts"]:
+        return Scale(1e-6 if parts.lower() == "ppm" else 1e-3, relative=True, certain=False)
+    return Scale(float(f"1e-{found['power']}"), relative=False, certain=bool(found["minus"]))
 
 
 def error_readings(name: str) -> Iterator[ErrorName]:
     """Every way to read the name as an uncertainty's: with its unit, and then without."""
+    unscaled = [_SCALE.sub("", _plain(name))] if scale_of(name) else []
     name = _COPY.sub("", name).replace("²", "2")
-    for text in dict.fromkeys([name, without_unit(name), re.sub(r"_[^\W_]{1,4}$", "", name)]):
+    shorter = [without_unit(name), re.sub(r"_[^\W_]{1,4}$", "", name), *unscaled]
+    for text in dict.fromkeys([name, *shorter]):
         # Selenium is a measurement, and so is 'U (V)'.
         if text != "Se" and (found := _phrase(text)) and (found["clear"] or text == name):
             yield ErrorName(text, "", "", bool(found["clear"]))
@@ -130,6 +164,11 @@ def unit_of(name: str) -> str:
     found = _UNIT.search(_COPY.sub("", name))
     unit = found[found.lastindex or 0].strip() if found else ""
     return "" if len(unit) > 1 and _is_affix(unit) else unit
+
+
+def _plain(name: str) -> str:
+    """Without a repeated name's number, and with superscripts lowered."""
+    return unicodedata.normalize("NFKC", _COPY.sub("", name))
 
 
 def _phrase(text: str) -> re.Match[str] | None:

@@ -19,10 +19,12 @@ CONVENTIONS = {
     "percent": "1σ, per cent",
     "2percent": "2σ, per cent",
     "fraction": "1σ, as a fraction",
+    "2fraction": "2σ, as a fraction",
     "variance": "variance, σ²",
     "weight": "weight, 1/σ²",
 }
-RELATIVE = frozenset({"percent", "2percent", "fraction"})
+RELATIVE = frozenset({"percent", "2percent", "fraction", "2fraction"})
+ABSOLUTE = frozenset({"sd", "2sd", "95"})
 _BARE = ErrorName("", "", "", clear=True)
 
 
@@ -39,14 +41,34 @@ class Pairing:
     """A table's uncertainties. A variable may have several; `stated` holds the first."""
 
     stated: dict[str, Stated] = field(default_factory=dict)  # by variable, in the table's order
-    correlation: str | None = None  # of the first two variables' errors
+    correlation: str | None = None  # or covariance, of the first two variables' errors
     columns: list[str] = field(default_factory=list)  # all that hold either
     readings: dict[str, ErrorName] = field(default_factory=dict)  # of their names
+    oversized: frozenset[str] = frozenset()  # as they stand, beyond their variable's whole range
 
     def stated_as(self, column: str, variable: str) -> str:
         """The key in `CONVENTIONS` that a column's name suggests."""
+        how, scale = self._worded_as(column, variable), self._scale(column, variable)
+        if scale and scale.relative:
+            return "2fraction" if how.startswith(("2", "95")) else "fraction"
+        return how
+
+    def factor(self, column: str, variable: str) -> float:
+        """What a column's name says that its values are to be multiplied by."""
+        scale = self._scale(column, variable)
+        return scale.factor if scale else 1.0
+
+    def _worded_as(self, column: str, variable: str) -> str:
         reading = self.readings.get(column) or next(names.error_readings(column), _BARE)
         return reading.stated_as(variable)
+
+    def _scale(self, column: str, variable: str) -> names.Scale | None:
+        """'2σ (ppm)' may well be absolute, so it takes the values to show that it is not."""
+        scale, how = names.scale_of(column), self._worded_as(column, variable)
+        if not scale or names.scale_of(variable):
+            return None
+        shown = column in self.oversized if how in ABSOLUTE else how in RELATIVE and scale.relative
+        return scale if scale.certain or shown else None
 
     def unit_of(self, column: str) -> str:
         """The unit in an uncertainty's name. In 'u(T)' the brackets hold none."""
@@ -69,7 +91,7 @@ def paired(frame: pd.DataFrame, numeric: list[str], given: Mapping[str, str]) ->
         name
         for name in free
         if (readings or forced) and name not in readings and name not in subjects
-        if names.CORRELATION.fullmatch(name) and frame[name].abs().max() <= 1
+        if _is_correlation(frame[name]) or is_covariance(name)
     ]
     readings |= {name: _BARE for name in forced if name not in (*readings, *correlations)}
     variables = [
@@ -88,7 +110,17 @@ def paired(frame: pd.DataFrame, numeric: list[str], given: Mapping[str, str]) ->
         if variable:
             stated.setdefault(variable, Stated(column, by_name=False))
     in_order = {name: stated[name] for name in variables if name in stated}
-    return Pairing(in_order, next(iter(correlations), None), [*readings, *correlations], readings)
+    oversized = frozenset(
+        each.column
+        for name, each in in_order.items()
+        if frame[each.column].median() > frame[name].max() - frame[name].min() > 0
+    )
+    correlation = min(correlations, key=is_covariance, default=None)
+    return Pairing(in_order, correlation, [*readings, *correlations], readings, oversized)
+
+
+def is_covariance(column: str) -> bool:
+    return bool(names.COVARIANCE.fullmatch(column))
 
 
 def has_third_ratio(frame: pd.DataFrame, variables: list[str]) -> bool:
@@ -97,6 +129,14 @@ def has_third_ratio(frame: pd.DataFrame, variables: list[str]) -> bool:
         return False
     a, b, c = (frame[name].astype(float) for name in variables)
     return any((ratio / c - 1).abs().median() < 0.01 for ratio in (a / b, b / a))
+
+
+def _is_correlation(column: pd.Series) -> bool:
+    """A few values beyond ±1 are slips, unless the name is R, which may be anything."""
+    name = str(column.name)
+    if not names.CORRELATION.fullmatch(name):
+        return False
+    return bool((column.abs() > 1).mean() <= (0 if name.lower() == "r" else 0.25))
 
 
 def _by_name(

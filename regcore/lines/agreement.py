@@ -1,5 +1,8 @@
 """How well two instruments agree: Bland and Altman's limits, and Passing and Bablok's line."""
 
+import re
+from itertools import combinations, product
+
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
@@ -9,6 +12,8 @@ from regcore.base.errors import InputError
 from regcore.base.validation import Array, as_floats, check_magnitude, check_number
 
 MAX_PAIRED_POINTS = 2000
+_DIFFERENCE = re.compile(r"(?i)(?<![a-z])(diff|differences?|différence|differenz|bias)(?![a-z])")
+_MOST_COLUMNS = 20
 
 
 def method_agreement(x: ArrayLike, y: ArrayLike, *, level: float = 0.95) -> pd.DataFrame:
@@ -63,6 +68,25 @@ def differences(Z: Array, per_cent: bool) -> Array:
     if not per_cent:
         return gaps
     return 100 * gaps / (means if means.min() > 0 else np.nan)
+
+
+def compared_columns(frame: pd.DataFrame, measured: list[str]) -> tuple[str, ...]:
+    """Two columns that read alike and whose difference a third holds, perhaps in per cent."""
+    gaps = [name for name in measured if _DIFFERENCE.search(name)]
+    if not gaps or len(measured) > _MOST_COLUMNS:
+        return ()
+    table = frame[measured].head(MAX_PAIRED_POINTS).astype(float)
+    for pair, gap in product(combinations(table.columns.drop(gaps), 2), gaps):
+        x, y, held = table[[*pair, gap]].dropna().to_numpy().T
+        if len(x) < 3 or not np.median(np.abs(y - x)) < np.median(np.abs(x)) / 4:
+            continue
+        with np.errstate(divide="ignore", invalid="ignore"):
+            for unit in (1, x / 100, y / 100, (x + y) / 200):
+                # Either way round, and rounded.
+                misses = np.abs(np.abs((y - x) / unit) - np.abs(held))
+                if np.median(misses) < np.abs(held).mean() / 10:
+                    return pair
+    return ()
 
 
 def _limits(gaps: Array, level: float) -> Array:

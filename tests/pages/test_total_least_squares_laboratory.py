@@ -1,6 +1,7 @@
 """A laboratory's files on the total least squares page."""
 
 import html
+import json
 
 import numpy as np
 import odrpack
@@ -80,6 +81,7 @@ def test_reos1_gives_isoplotrs_fit(visit, reference_data):
         (["a", "var a", "b", "var b"], lambda v, s: s**2, "(variance, σ²)"),
         (["a", "w_a", "b", "w_b"], lambda v, s: s**-2, "(weight, 1/σ²)"),
         (["U (V)", "dU (mV)", "I", "dI"], lambda v, s: s, "names another unit"),
+        (["a", "2s ppm", "b", "2s ppm"], lambda v, s: 2e6 * s / v, "× 1e-06 (2σ, as a fraction)"),
         (False, lambda v, s: s, "paired by where they stand"),
     ],
 )
@@ -99,6 +101,54 @@ def test_a_convention_can_be_changed_and_a_per_cent_typed(visit):
     assert [found["slope.total"], found["chi2.total"]] == approx(by_odrpack(x, sx, y, y / 50))
     page.upload(csv(["x", "sx", "y", "sy"], x, sx * np.sign(np.arange(20) - 0.5), y, sy))
     assert "“sx” has a negative uncertainty in row 1." in page.text
+
+
+def test_a_column_on_another_scale_takes_a_multiplier(visit):
+    x, sx, y, sy = measured()
+    page = visit(PAGE, tab="downloads").upload(csv(["x", "sx", "y", "sy"], x, sx, y, 1000 * sy))
+    assert "“sy” exceeds the whole range of “y”" in page.text
+    found = page.set({"factor:sy": 0.001}).check_script()
+    assert [found["slope.total"], found["chi2.total"]] == approx(by_odrpack(x, sx, y, sy), rel=1e-6)
+    assert "“sy” × 0.001" in report(page) and "exceeds" not in page.text
+
+
+def test_a_covariance_gives_the_fit_of_its_correlation(visit):
+    (x, sx, y, sy), rho = measured(), np.linspace(0.1, 0.9, 20)
+    page = visit(PAGE, tab="downloads")
+    expected = fitted(page.upload(csv(["x", "sx", "y", "sy", "rho"], x, sx, y, sy, rho)))
+    page.upload(csv(["x", "y", "var x", "var y", "cov"], x, y, sx**2, sy**2, rho * sx * sy))
+    assert fitted(page) == approx(expected) and "their covariance in “cov”" in page.text
+    page.check_script()
+
+
+def test_a_point_that_cannot_be_weighted_is_named(visit):
+    (x, sx, y, sy), fifth = measured(), np.arange(20) == 4
+    header = ["x", "sx", "y", "sy", "rho"]
+    page = visit(PAGE).upload(csv(header, x, sx, y, sy, 0.9 + 0.11 * fifth))
+    assert "correlation of ±1 or beyond in row 5." in page.text
+    page.upload(csv(header[:4], x, sx * ~fifth, y, sy * ~fifth))
+    assert "Every uncertainty is 0 in row 5," in page.text
+    page.upload(csv(["x", "y"], x * ~fifth, y * ~fifth)).set(proportional=True)
+    assert "Remove row 5," in page.text
+    assert "slope.total" in page.set({"edit:1": "r4"}).results
+    assert "Assumed: errors in proportion to the value" in page.text
+
+
+def test_a_sheet_with_differences_opens_on_its_two_instruments(visit):
+    x, sx, *_ = measured()
+    y, page = 1.05 * x + np.cos(x), visit(PAGE)
+    expected = fitted(page.upload(csv(["old", "new"], x, y)))
+    for name, gap in (("Difference", x - y), ("Bias %", 100 * (y - x) / x)):
+        page.upload(csv(["age", "old", "new", "mean", name], sx, x, y, (x + y) / 2, gap.round(1)))
+        assert fitted(page) == approx(expected)
+
+
+def test_a_small_number_is_shown_beside_a_large_one(visit):
+    x, _, y, _ = measured()
+    page = visit(PAGE, tab="downloads").upload(csv(["x", "y"], 1e3 * x, 1e6 + y))
+    shown = page.app.dataframe[0]
+    form = json.loads(shown.proto.columns)["TLS"]["type_config"]["format"]
+    assert [float(form % v) for v in shown.value["TLS"]] == approx(fitted(page)[::2], rel=1e-6)
 
 
 def test_an_isochron_opens_on_its_two_ratios(visit):
@@ -143,6 +193,7 @@ def test_an_outlier_is_named_on_hover_and_in_the_report_even_once_removed(visit)
     page.upload(csv(["sample", "x", "y"], [f"<i>{k}" for k in range(20)], x, y))
     assert page.charts["fit"]["data"][-1]["hovertext"][6] == "row 7 (&lt;i&gt;6)"
     assert "chance explains: row 7 (<i>6)." in page.text
+    assert "Look at the outliers" in page.set({"errors": "typed", "sd:x": 0.2, "sd:y": 0.2}).text
     assert page.table("influence.csv").iloc[0, :2].tolist() == [7, "<i>6"]
     page.set({"edit:1": "r6", "edit:2": "m0_2_5"}).check_script()
     assert "You removed row 7 (<i>6). You moved row 1 (<i>0)." in report(page)

@@ -14,7 +14,12 @@ from pages.methods.total_least_squares.declaration import (
     ORIGIN,
     STANDARD_ERRORS,
 )
-from pages.methods.total_least_squares.errors import check_columns, choose_errors, errors_at
+from pages.methods.total_least_squares.errors import (
+    check_columns,
+    check_points,
+    choose_errors,
+    errors_at,
+)
 from pages.methods.total_least_squares.from_compare import take_compares_errors
 from pages.methods.total_least_squares.problem import Problem
 from regcore.base.validation import Array
@@ -22,6 +27,7 @@ from regcore.compare.lineup import MOST_TLS_INPUTS
 from regcore.data.design import NUMBER, Design, design_of
 from regcore.data.pairing import has_third_ratio
 from regcore.data.roles import Columns
+from regcore.lines.agreement import compared_columns
 from regcore.lines.datasets import NoisyRelation
 from regcore.lines.experiments import Measurements
 
@@ -47,6 +53,7 @@ def choose_problem() -> Problem:
     frame = None if truth else source.frame
     check_columns(errors, frame, design.rows)
     stated = errors_at(frame, design, *errors.arguments)
+    check_points(errors, stated, design.rows)
     data = Measurements.of(design.X, design.y, **stated, fit_intercept=not ORIGIN.value)
     data = replace(data, proportional=errors.proportional)
     if len(names) == 2:
@@ -83,17 +90,20 @@ def _columns(source: kit.Data) -> list[str]:
         return ["x", "y"]
     usual = source.sample.target if source.sample else _usual_target(source.columns)
     target = kit.choice("y", "Target (y)", source.columns.numeric, usual, per_data=True)
-    if source.uploaded and (likely := kit.derived(_measured_with_errors, source.columns)):
+    if source.uploaded and (likely := kit.derived(_likely_variables, source.columns)):
         source = replace(source, sample=kit.Sample(source.key, "", "", inputs=likely))
     inputs = pickers.pick_inputs(source, target, categories=False, guessed=8, limit=MOST_TLS_INPUTS)
     return [*inputs, target]
 
 
-def _measured_with_errors(columns: Columns) -> tuple[str, ...]:
-    """The variables from the first that has an uncertainty to the last; of an isochron, two."""
+def _likely_variables(columns: Columns) -> tuple[str, ...]:
+    """The variables from the first that has an uncertainty to the last; of an isochron, two.
+
+    A sheet with no uncertainties may show its two instruments by a column of their differences.
+    """
     stated = [name for name in columns.measured if name in columns.pairing.stated]
     if len(stated) < 2:
-        return ()
+        return compared_columns(columns.frame, columns.measured)
     if columns.pairing.correlation or has_third_ratio(columns.frame, stated):
         return tuple(stated[:2])
     first, last = (columns.measured.index(stated[end]) for end in (0, -1))
@@ -101,7 +111,7 @@ def _measured_with_errors(columns: Columns) -> tuple[str, ...]:
 
 
 def _usual_target(columns: Columns) -> str:
-    likely = kit.derived(_measured_with_errors, columns)
+    likely = kit.derived(_likely_variables, columns)
     return likely[-1] if likely and columns.target not in likely else columns.target
 
 

@@ -155,5 +155,5 @@ def _finding(biases: pd.DataFrame) -> str:
     clear = biases["decision level"][biases["95% low"] * biases["95% high"] > 0]
     if clear.empty:
         return "At each level the bias could be 0."
-    at = ", ".join(f"{level:.10g}" for level in clear)
+    at = " and ".join(f"{level:.10g}" for level in clear)
     return f"At {at} the bias is more than chance explains. Whether it matters is your decision."

@@ -18,11 +18,12 @@ from pages.methods.total_least_squares.declaration import (
     TOTAL,
 )
 from pages.methods.total_least_squares.errors import AssumedErrors
-from regcore import ConventionalTLS, TotalLeastSquares
+from regcore import ConventionalTLS, InputError, TotalLeastSquares
 from regcore.base.validation import Array
 from regcore.data.design import Design
 from regcore.lines.datasets import NoisyRelation
 from regcore.lines.experiments import Measurements
+from regcore.tables.table import listed
 
 Fit = TotalLeastSquares | ConventionalTLS
 _QUICK_ROWS, _FRESH_POINTS = 2000, 2000
@@ -110,12 +111,24 @@ class Fits:
 
     @classmethod
     def of(cls, problem: Problem) -> Self:
+        if problem.data.proportional:
+            _check_levels(problem)
         absolute, how = ABSOLUTE.value and problem.errors.stated, STANDARD_ERRORS.value
         asked = problem.data, absolute, how, problem.conventional
         slow = len(problem.data.Z) > _QUICK_ROWS or how == "jackknife"
         fits = kit.remember(_fit_all, *asked) if slow else _fit_all(*asked)
         named = zip((problem.method, ORDINARY, CONVENTIONAL), fits, strict=False)
         return cls(fits[0], fits[1], {who: fit for who, fit in named if fit.status_ != "vertical"})
+
+
+def _check_levels(problem: Problem) -> None:
+    """The estimator refuses these points too, but does not know their names."""
+    Z = problem.data.Z
+    if len(faulty := np.flatnonzero((Z < 0).any(axis=1) | ~Z.any(axis=1))):
+        raise InputError(
+            "Errors cannot be proportional to a negative value, and a point at 0 would have none. "
+            f"Remove {listed(problem.labels(faulty))}, or switch off “Errors grow with the value”."
+        )
 
 
 def _fit_all(data: Measurements, absolute_sd: bool, how: str, conventional: bool) -> list[Any]:

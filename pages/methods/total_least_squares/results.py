@@ -123,12 +123,15 @@ def _caution(problem: Problem, total: TotalLeastSquares) -> str:
         return "The errors are as large as the inputs' spread, so there is no standard error."
     tail = total.chi2_pvalue_
     if problem.errors.stated and tail < _UNLIKELY:
-        return (
-            f"The points scatter {kit.significant(total.sigma0_, 2)} times as much as stated. "
-            "The uncertainties are too small, or the relation is not straight."
-        )
+        times = kit.significant(total.sigma0_, 2)
+        why = "The uncertainties are too small, or the relation is not straight."
+        if 0 < len(outliers(total)) <= len(problem.data.Z) / 5:
+            why = "Look at the outliers before you doubt the uncertainties."
+        return f"The points scatter {times} times as much as stated. {why}"
     if problem.errors.stated and tail > 1 - _UNLIKELY:
-        return "The points scatter much less than stated, so the uncertainties look too large."
+        small = "The points scatter much less than stated, so the uncertainties look too large."
+        plain = problem.source.uploaded and "sd" in problem.errors.stated_as
+        return f"{small} Are they 2σ, or in per cent?" if plain else small
     if problem.as_in_paper and not problem.truth and len(problem.data.Z) > 3:
         return "This assumes equal errors in every column's own units. If you know them, type them."
     return ""

@@ -57,6 +57,10 @@ def pairs(table):
         ("x;U(x) (k=2);y;U(y) (k=2)", "2sd"),
         ("x;x 95% CI;y;y 95% CI", "95"),
         ("x;rel err x;y;rel err y", "fraction"),
+        ("x;rel err x (2s);y;rel err y (2s)", "2fraction"),
+        ("a;2RSD;b;2 RSE (%)", "2percent"),
+        ("a;2σm;b;±2σ mean;Korrelation", "2sd"),
+        ("a;var a;b;var b;cov(a, b)", "variance"),
         ("mass;var_mass;force;var_force", "variance"),
         ("x;σ²(x);y;σ²(y)", "variance"),
         ("x;wx;y;wy", "weight"),
@@ -94,6 +98,9 @@ def test_uncertainties_may_stand_anywhere(header, expected):
         "m (kg);s (m);t (s)",
         "t;t_s;y",
         "As;Se;Zn",
+        "Y;Dy;Eu;U",
+        "Y (ppm);Dy (ppm);Eu (ppm);U (ppm)",
+        "Y ppm;Dy ppm;Se ppm;U ppm",
         "d13C;d18O;r",
         "age;s1;s2;s3;y",
         "variance;skewness;y",
@@ -102,6 +109,27 @@ def test_uncertainties_may_stand_anywhere(header, expected):
 )
 def test_measurements_are_not_taken_for_uncertainties(header):
     assert not table_of(header).with_role("uncertainty")
+
+
+@pytest.mark.parametrize(
+    ("variable", "name", "size", "expected"),
+    [
+        ("Nd", "2σ (×10⁻⁶)", 9, ("2sd", 1e-6)),
+        ("Nd", "2SE x 10^6", 9, ("2sd", 1e-6)),
+        ("Nd", "err (1e-3)", 0.01, ("sd", 1e-3)),
+        ("Nd (×10⁻⁶)", "2σ (×10⁻⁶)", 9, ("2sd", 1)),
+        ("Nd", "2SE ppm", 9, ("2fraction", 1e-6)),
+        ("Nd", "sd (‰)", 9, ("fraction", 1e-3)),
+        ("Nd", "2RSD (ppm)", 0.01, ("2fraction", 1e-6)),
+        ("d18O", "sd (‰)", 0.01, ("sd", 1)),
+        ("E2 (pmol/L)", "SD E2", 9, ("sd", 1)),
+    ],
+)
+def test_a_scale_in_a_name_is_read_with_the_values(variable, name, size, expected):
+    frame = pd.DataFrame({"a": [1, 2, 3], variable: [0.4, 0.5, 0.6], name: size})
+    pairing = Columns(frame).pairing
+    assert pairing.stated[variable].column == name
+    assert (pairing.stated_as(name, variable), pairing.factor(name, variable)) == expected
 
 
 def test_a_signed_difference_is_no_uncertainty():
