@@ -28,9 +28,8 @@ def show(problem: Problem, fits: Fits) -> None:
         "data; added points have no number."
     ]
     if not problem.truth:
-        covariance, influence = (partial(f, problem, total) for f in (_covariance, _influence))
+        covariance = partial(_covariance, problem, total)
         tables.append(kit.Download("covariance", "Covariance", covariance, shown=True))
-        tables.append(kit.Download("influence", "Points by influence", influence, shown=True))
     if problem.n_inputs == 1 and (measured := reading_back.MEASURED.values):
         build = partial(reading_back.read_back, total, measured, reading_back.typed_sd())
         tables.append(kit.Download("read_back", "x read back from y", build, shown=True))
@@ -47,6 +46,9 @@ def show(problem: Problem, fits: Fits) -> None:
         tables.append(kit.Download("bias", "Bias", bias, shown=True))
         tables.append(kit.Download("agreement", "Agreement", agreement, shown=True))
         about.append(instruments.about(problem))
+    if not problem.truth:  # last, as it is long
+        influence = partial(_influence, problem, total)
+        tables.append(kit.Download("influence", "Points by influence", influence, shown=True))
 
     def predict(X: Array) -> dict[str, Array]:
         low, high = total.confidence_band(X)
