@@ -55,16 +55,25 @@ class Card:
     folded: Collection[Who] = ()  # lines that wait for the switch "Show the other rivals"
 
 
+def rivals_are_shown() -> bool:
+    """The switch under the numbers, which a picture may need before they are drawn."""
+    return RUN.get().resolve("rivals", _in_lesson(), parse_switch)
+
+
+def _in_lesson() -> bool:
+    """A lesson may speak of any line."""
+    return (SHARED, "lesson") in RUN.get().scene.values
+
+
 def numbers(*cards: Card | None) -> None:
     """The few numbers that compare the method with its baseline."""
-    run, shown = RUN.get(), [card for card in cards if card]
-    # A lesson may speak of any line.
-    in_lesson, folds = (SHARED, "lesson") in run.scene.values, any(card.folded for card in shown)
-    unfolded = folds and run.resolve("rivals", in_lesson, parse_switch)
+    shown = [card for card in cards if card]
+    folds = any(card.folded for card in shown)
+    unfolded = folds and rivals_are_shown()
     html = "".join(_card(card, () if unfolded else card.folded) for card in shown)
     send_readout("numbers", html and f"<div class='rl-numbers'>{html}</div>")
     if folds:
-        toggle("rivals", "Show the other rivals", in_lesson)
+        toggle("rivals", "Show the other rivals", _in_lesson())
 
 
 def verdict(*sentences: str) -> None:

@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 
 from pages import kit
+from pages.kit.controls.points import context_of
 from pages.kit.data import pickers
 from pages.methods.total_least_squares import naming
 from pages.methods.total_least_squares.declaration import (
@@ -57,7 +58,7 @@ def choose_problem() -> Problem:
     data = Measurements.of(design.X, design.y, **stated, fit_intercept=not ORIGIN.value)
     data = replace(data, proportional=errors.proportional)
     if len(names) == 2:
-        context = repr((design.arguments, errors.columns))
+        context = context_of(design, *errors.columns)
         points = kit.editable_points(data.Z, offset=(shift[0], shift[1]), context=context)
         data = data.edited(points.xy, points.ids)
         if source.uploaded and points.n_edits:
