@@ -237,7 +237,8 @@ def _picker(visit: Visit, label: str, kinds: Sequence[FileKind]) -> None:
     key = f"picker-{kinds[0].slot}-{visit.files_taken}"
 
     def take() -> None:
-        if file := st.session_state[key]:
+        # An overtaken rerun may report it again, after it was taken and released.
+        if hasattr(file := st.session_state[key], "name"):
             ending = PurePath(file.name).suffix.lower().lstrip(".")
             kind = next((kind for kind in kinds if ending in kind.extensions), kinds[0])
             if ending == "zip" and (ending not in kind.extensions or WORK_MARK in file.name):

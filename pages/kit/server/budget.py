@@ -31,8 +31,8 @@ def check_room(visit: Visit, slot: str, n_bytes: int) -> None:
         own.pop(id(visit.uploads.get(slot)), None)
         if others and others + sum(own.values()) + n_bytes > MAX_BYTES:
             raise InputError(
-                f"It needs about {n_bytes / 1e6:,.0f} MB of memory, and other visitors' files "
-                f"take {others / 1e6:,.0f} of this server's {MAX_BYTES / 1e6:,.0f} MB. Nothing "
+                f"It needs about {n_bytes / 1e6:,.1f} MB of memory, and other visitors' files "
+                f"take {others / 1e6:,.1f} of this server's {MAX_BYTES / 1e6:,.0f} MB. Nothing "
                 "that you brought before is lost. Try again in a few minutes, bring a smaller "
                 "file, or run Regression Lab on your own computer."
             )

@@ -34,6 +34,17 @@ def at_rest(draw: Callable[P, T]) -> Callable[P, T | None]:
     return resting
 
 
+def unless_dragged(draw: Callable[P, T]) -> Callable[P, T | None]:
+    """As `at_rest`, for slow readouts that an interactive file should have all the same."""
+
+    @wraps(draw)
+    def drawing(*args: P.args, **kwargs: P.kwargs) -> T | None:
+        frame = RUN.get().frame
+        return (draw if frame and frame.whole else at_rest(draw))(*args, **kwargs)
+
+    return drawing
+
+
 class Region:
     """A part of the page to draw in. A readout is known by its region and its place there."""
 

@@ -16,6 +16,7 @@ from pages.kit.server.visit import Visit
 
 T = TypeVar("T")
 
+_REFUSED: Any = object()
 _NOT_PINNED = ("lesson", "guess", "present", "claim")
 
 
@@ -24,6 +25,7 @@ class Frame:
     """What a frame has drawn so far: charts' props and readouts' HTML, by name."""
 
     patient: bool = False  # nobody is waiting, so it may take its time
+    whole: bool = False  # it stands in for a rerun, so `unless_dragged` work is done too
     ahead: bool = False  # nobody has asked for it yet, so it yields to anyone who asks
     shown: dict[str, Any] = field(default_factory=dict)
     regions: dict[str, tuple[str, ...]] = field(default_factory=dict)  # round each, by name
@@ -74,6 +76,7 @@ class Run:
     regions: tuple[str, ...] = ("page",)  # those being drawn in, the innermost last
     ranges: dict[Any, tuple[float, float]] = field(default_factory=dict)  # of this run's axes
     owners: dict[str, str] = field(default_factory=dict)  # the data set of each control drawn
+    refused: dict[str, str] = field(default_factory=dict)  # link parameters that were not allowed
     status: Any = None  # floats over the page, for progress bars
     n_bars: int = 0
     readouts: Counter[str] = field(default_factory=Counter)
@@ -108,7 +111,8 @@ class Run:
         if key not in scene.linked and key not in scene.requested:
             return value
         if key in scene.linked:
-            value = _attempt(parse, scene.linked.pop(key), default)
+            if (value := _attempt(parse, raw := scene.linked.pop(key), _REFUSED)) is _REFUSED:
+                value, self.refused[key] = default, raw
         if key in scene.requested:
             value = _attempt(parse, scene.requested.pop(key), value)
         if value == default:

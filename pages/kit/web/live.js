@@ -40,6 +40,8 @@ export const isPending = (key) => key in { ...uncommitted, ...rerun?.changes };
 // Whether a frame on show is newer than anything that a rerun can bring.
 export const isAhead = () => Boolean(uncommitted && framed);
 
+const showWaiting = (waiting) => document.body.classList.toggle("rl-waiting", waiting);
+
 // `how` is "drag" while the pointer is down, "step" for a key press, and "commit" otherwise.
 export function send(changes, how = "commit") {
   uncommitted = { ...uncommitted, ...changes };
@@ -67,6 +69,7 @@ export function connect({ token, page, echo, fixed, values, ahead }, post) {
   else if (token !== last.token && rerun) [uncommitted, rerun] = [{ ...rerun.changes, ...uncommitted }, null];
   last = host = { token, page, fixed, values, ahead, post };
   if (rerun?.id === echo) rerun = null;
+  if (!rerun) showWaiting(false);
   advance();
   if (isBusy()) return;
   framesWork ||= !live.dragging;
@@ -77,6 +80,7 @@ export function connect({ token, page, echo, fixed, values, ahead }, post) {
 export function disconnect() {
   host = uncommitted = rerun = expected = null;
   live.dragging = wantsFrame = false;
+  showWaiting(false);
 }
 
 function advance() {
@@ -94,6 +98,7 @@ function advance() {
     return;
   }
   rerun = { id: uniqueName(), changes, sent: performance.now() };
+  showWaiting(!framed || behind);
   uncommitted = null;
   framed = wantsFrame = behind = false;
   host.post({ id: rerun.id, changes, dragging: live.dragging, paused: framesWork });
@@ -105,7 +110,7 @@ async function drawFrame(changes) {
   framing = false;
   framed = framesWork = Boolean(frame);
   behind = Boolean(frame?.behind);
-  if (frame && uncommitted) showFrame(frame);
+  if (frame && uncommitted) (showFrame(frame), showWaiting(false));
   // The hand has not paused merely because the frame was slow.
   if (live.dragging) restUntil = performance.now() + PAUSE_MS;
   advance();
