@@ -185,8 +185,10 @@ def _looks_like_a_counter(values: Array, name: str) -> bool:
         return True
     if not (len(falls) and 2**31 < np.nanmax(values) < 2**32) or np.any(changes % 1):
         return False
-    # At a wrap it falls by most of its range, which a noisy level does not.
-    return bool(np.mean(falls < -(2**31)) > 0.7)
+    # At a wrap it falls by most of its range, which a noisy level does not. On a busy link it falls
+    # by less, but then its increases are much steadier than it is.
+    is_steadier = np.abs(np.diff(changes % 2**32)).mean() < np.abs(changes).mean() / 2
+    return bool(np.mean(falls < -(2**31)) > 0.7 or is_steadier)
 
 
 def _increases(series: Series, name: str) -> Series:
@@ -196,11 +198,15 @@ def _increases(series: Series, name: str) -> Series:
     wrapped = (changes < 0) & (changes + size <= 2 * np.max(changes, where=changes > 0, initial=0))
     changes = np.where(wrapped, changes + size, changes)
     restarts = changes < 0
-    falls = counted(int(wrapped.sum()), "wrap"), counted(int(restarts.sum()), "restart")
-    note = (
-        f"{quoted(name)} was taken for a counter, so the series is its increase at each step, "
-        f"through {falls[0]} and {falls[1]}."
-    )
+    falls = {"wrap": int(wrapped.sum()), "restart": int(restarts.sum())}
+    met = " and ".join(counted(count, kind) for kind, count in falls.items() if count)
+    note = f"{quoted(name)} was taken for a counter, so the series is its increase at each step"
+    note += f", through {met}." if met else "."
+    if wrapped.any() and np.nanmax(changes) > 0.9 * size:
+        note += (
+            " Some increases nearly fill it, and any that overfilled it read far too low: poll "
+            "more often, or export a 64-bit counter."
+        )
     changes = np.where(restarts, np.nan, changes)
     if len(known := np.flatnonzero(np.isfinite(changes))) < 2:
         raise InputError(f"{quoted(name)} hardly ever rises, so it cannot be read as a counter.")

@@ -83,3 +83,10 @@ def test_the_columns_that_tell_series_apart_are_found():
     assert series_labels(frame, "v", "t") == ["host", "port"]
     assert "“host”" in regular_series(frame, "v", "t").notes[-1]
     assert not series_labels(frame[::4], "v", "t")
+
+
+def test_a_counter_that_wraps_at_most_steps_is_found_and_its_limit_told():
+    rises = (2.5e9 + 1.5e9 * np.sin(np.arange(200) / 9)).astype(np.int64)
+    series = series_of(range(200), rises.cumsum() % 2**32)
+    assert np.array_equal(series.values, rises[1:]) and "nearly fill it" in series.notes[0]
+    assert not series_of(range(200), rises).from_counter
