@@ -5,12 +5,16 @@ from dataclasses import replace
 from pages import kit
 from pages.kit.data import pickers, samples
 from pages.kit.data.uploads import TABLE
+from pages.kit.page.handover import open_page
 from pages.kit.server.run import RUN
 from pages.kit.server.scene import UPLOAD
+from pages.methods.traffic_boosting import declaration as traffic
 from pages.tools.compare.entries import TASKS
 from regcore.compare.study import FEWEST_STEPS
 from regcore.data.design import CLASSES, NUMBER, SERIES, Design
 from regcore.data.roles import Columns
+from regcore.data.series import series_labels
+from regcore.tables.table import quoted
 
 SOURCES = (samples.PENGUINS, samples.CONCRETE, samples.SUNSPOTS)
 _MOST_LIKELY_CLASSES = 10
@@ -37,7 +41,27 @@ def choose_design() -> tuple[kit.Data, Design]:
         by_sex = source.sample and replace(source.sample, target="sex")
         return source, pickers.class_design(replace(source, sample=by_sex))
     series = kit.choice("series", "Series", table.numeric, table.target, per_data=True)
-    return source, pickers.design_of(source, series, None, task=SERIES)
+    design = pickers.design_of(source, series, None, task=SERIES)
+    if source.uploaded:
+        _offer_forecaster(table, design)
+    return source, design
+
+
+def _offer_forecaster(table: Columns, design: Design) -> None:
+    """That page can do what this one cannot: follow long cycles, and pick one of several series."""
+    time = design.arguments["time"]
+    if time is not True and (
+        labels := kit.derived(series_labels, table.frame, design.target, time)
+    ):
+        kit.notice(
+            f"The file holds a series for each {quoted(labels[0])}, and this page averages them. "
+            "“Forecast with its cycles” lets you choose one.",
+            "caution",
+        )
+    why = "The entries here see the last few values and look one step ahead."
+    if kit.button("seasonal", "Forecast with its cycles", help=why):
+        controls = {"y": design.target, traffic.FORECASTER.key: "seasonal"}
+        open_page(traffic.METHOD, UPLOAD, controls | ({} if time is True else {"time": time}))
 
 
 def tables_seen() -> set[float]:

@@ -14,12 +14,15 @@ from pages.tools.compare.entries import OWNERS, absentees
 from regcore.compare.contender import Contender, Settings
 from regcore.compare.lineup import BLIND
 from regcore.compare.scoring import INNER_FOLDS
+from regcore.compare.seasonal_naive import naive_errors
 from regcore.compare.standings import Standing, score_table
 from regcore.compare.study import Study
+from regcore.data.design import SERIES
 
 # For the arguments that no slider stands for
 _SYMBOLS = {"gamma": "γ", "alpha": "λ", "max_leaf_nodes": "leaves", "ratio": "error ratio"}
 _WORDS = {"rbf": "RBF", "svr": "SVR"}
+_USE_THE_CYCLE = "The Seasonal forecaster, on the page Traffic prediction, builds on that cycle."
 
 
 def show_outcome(study: Study, table: list[Standing]) -> None:
@@ -36,7 +39,7 @@ def show_outcome(study: Study, table: list[Standing]) -> None:
                 name = standing.contender.name
                 kit.notice(f"{name} could not be scored. {standing.failure}", "caution")
         if table[0].complete:
-            kit.verdict(_verdict(study, table))
+            kit.verdict(*_against_the_cycle(study, table))
     kit.caption(*study.design.notes)
     if any(standing.scores for standing in table):
         design = study.design
@@ -91,6 +94,21 @@ def _measure(study: Study) -> str:
 
 def _unit(study: Study) -> float:
     return 100 if study.design.classes else 1
+
+
+def _against_the_cycle(study: Study, table: list[Standing]) -> list[str]:
+    """The verdict. No entry of a series sees a whole long cycle, so repeating one may beat them."""
+    verdict, best = _verdict(study, table), table[0]
+    if study.design.task != SERIES or not (naives := kit.derived(naive_errors, study)):
+        return [verdict]
+    period, errors = min(naives.items(), key=lambda each: each[1].mean())
+    naive = f"Seasonal naive, the value {period:,} steps earlier,"
+    theirs, ours = kit.significant(errors.mean()), kit.significant(best.errors.mean())
+    if errors.mean() < best.errors.mean():
+        beaten = f"{theirs} on the same folds, against {ours} for {best.contender.name}"
+        return [f"{naive} beats every entry below: {beaten}.", _USE_THE_CYCLE]
+    tie = ", which is within noise" if study.gap(errors, best.errors).tie else ""
+    return [verdict, f"{naive} scores {theirs} on the same folds{tie}."]
 
 
 def _verdict(study: Study, table: list[Standing]) -> str:
