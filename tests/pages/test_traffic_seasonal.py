@@ -139,3 +139,17 @@ def test_the_papers_interval_stops_at_zero_for_counts(visit):
     counts = "n\n" + "\n".join(map(str, np.random.default_rng(0).poisson(0.7, 200)))
     page = visit(PAGE, tab="ahead", learner="linear", ahead=2).upload(counts)
     assert min(page.charts["ahead"]["data"][0]["y"]) == 0 and "(0 to " in page.text
+
+
+def test_intervals_that_held_too_few_are_flagged(visit):
+    steady = np.random.default_rng(0).poisson(300 + 200 * np.sin(np.arange(672) * np.pi / 12))
+    page = visit(PAGE).upload(csv(export(load=steady)))
+    assert "held only" not in page.text
+    page.upload(csv(export(load=np.where(np.arange(672) < 560, 1, 2) * steady)))
+    assert f"interval held only {page.results['blend.coverage']:.0f}%" in page.text
+
+
+def test_thirty_months_are_scored_against_last_year(visit):
+    sales = np.resize([8, 8, 9, 10, 10, 10, 9, 10, 10, 11, 13, 18], 30) * (100 + np.arange(30))
+    months = pd.DataFrame({"month": pd.date_range("2021", periods=30, freq="MS"), "sales": sales})
+    assert "Seasonal naive (year)" in visit(PAGE).upload(csv(months)).text

@@ -46,6 +46,8 @@ def show(problem: Problem, trial: Backtest) -> None:
         f"{trial.share_out_of_range:.0%} of the test values lie outside the range seen in "
         "training, where nets and steps level off. The Line learner can follow a trend."
     )
+    if problem.source.uploaded:
+        caution += " So can the Seasonal forecaster, which needs no cycle."
     kit.notice(caution if outgrown else "", "caution")
     if problem.source.uploaded:
         _cross_validate(problem)

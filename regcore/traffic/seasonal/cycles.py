@@ -13,6 +13,7 @@ from regcore.base.validation import Array
 MAX_CYCLES = 2
 # A length that the values themselves put forward is the best of many, so it needs more evidence.
 _CHANCE_IF_SUGGESTED, _CHANCE_IF_FOUND = 1e-2, 1e-5
+_CHANCE_TO_ADD, _CHANCE_TO_DROP, _FEWEST_TURNS = 0.03, 0.1, 6  # for `_chance_of_echo`
 _LEAST_SHARE = 0.005  # of the variance
 _SEARCHES, _CANDIDATES, _HARMONICS = 3, 4, 4
 
@@ -41,7 +42,7 @@ def find_cycles(values: Array, hints: Sequence[int] = ()) -> tuple[int, ...]:
             found[period] = fold.strength
     periods, strengths = list(found), list(found.values())
     faint_first = len(found) > MAX_CYCLES and strengths[0] < strengths[1] / 4
-    return tuple(periods[faint_first:][:MAX_CYCLES])
+    return _with_longer_checked(values, tuple(periods[faint_first:][:MAX_CYCLES]), hints)
 
 
 def autocorrelation(values: Array) -> Array:
@@ -56,6 +57,42 @@ def without_trend(values: Array) -> Array:
     """Less the least-squares line."""
     places, known = np.arange(len(values)), np.isfinite(values)
     return values - np.polyval(np.polyfit(places[known], values[known], 1), places)
+
+
+def _with_longer_checked(
+    values: Array, periods: tuple[int, ...], hints: Sequence[int]
+) -> tuple[int, ...]:
+    """To the F-test, one outage can hide a week, and one jump in level can pass for a cycle."""
+    if not periods:
+        return periods
+    shorter, *longer = periods
+    suggested = [p for p in hints or [7 * shorter] if p > shorter and p % shorter == 0]
+    for period in longer:
+        if period in suggested or not _chance_of_echo(values, period, shorter) > _CHANCE_TO_DROP:
+            return periods
+    for period in suggested:
+        if 2 * period <= len(values) and _chance_of_echo(values, period, shorter) < _CHANCE_TO_ADD:
+            return shorter, period
+    return (shorter,)
+
+
+def _chance_of_echo(values: Array, period: int, shorter: int) -> float:
+    """A t-test of whether a week ago is a better guess than six or eight days ago; NaN if too few.
+
+    Each value's vote is bounded, so that a few wild days cannot decide.
+    """
+    places = np.arange(period + shorter, len(values))
+    lags = np.array([[period], [period - shorter], [period + shorter]])
+    misses = np.abs(values[places] - values[places - lags])
+    known = np.isfinite(misses).all(axis=0)
+    own, others = misses[0, known], misses[1:, known]
+    votes = ((others - own) / np.where(others + own > 0, others + own, 1)).sum(axis=0)
+    turns = places[known] // shorter
+    sums = np.bincount(turns, votes)[np.unique(turns)]
+    if len(sums) < _FEWEST_TURNS or not sums.std():
+        return np.nan
+    t = np.sqrt(len(sums)) * sums.mean() / sums.std(ddof=1)
+    return float(special.stdtr(len(sums) - 1, -t))
 
 
 def _standardised(values: Array) -> Array:

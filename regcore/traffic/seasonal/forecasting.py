@@ -16,6 +16,7 @@ from regcore.traffic.seasonal.blend import Blend, check_length
 from regcore.traffic.seasonal.cycles import MAX_CYCLES, find_cycles
 from regcore.traffic.seasonal.inputs import Pairs
 from regcore.traffic.seasonal.rolling import BLEND, Rolling, roll
+from regcore.traffic.seasonal.wall_clock import wall_pairs, wall_values
 
 Period = str | int | Sequence[int] | None
 MAX_HORIZON, USUAL_HORIZON = 20_000, 10
@@ -34,7 +35,7 @@ def forecast(
     ----------
     values : array-like of shape (n_values,), pandas Series, or what `regular_series` returns
         At least 12 evenly spaced values, oldest first, with NaN in gaps. Dates, if there are any,
-        suggest cycles and date the result.
+        suggest cycles and date the result. In a zone with summer time, cycles keep to its clocks.
     horizon : int or None, default=None
         How many steps to forecast, up to 20,000. None is the shorter cycle, or else 10.
     period : "auto", int, pair of ints or None, default="auto"
@@ -57,7 +58,7 @@ def forecast(
     """
     series = _as_series(values)
     periods = cycles_of(series.values, series.clock, period)
-    found = continued(series.values, periods, _checked(horizon, periods, level))
+    found = continued(series.values, series.clock, periods, _checked(horizon, periods, level))
     return found.table(series, level)
 
 
@@ -99,7 +100,8 @@ def rolling_forecasts(
     check_number("train", train, above=0, below=1)
     n_training = round(train * len(series.values))
     periods = cycles_of(series.values[:n_training], series.clock, period)
-    tested = roll(series.values, n_training, periods, _checked(horizon, periods, level))
+    steps = _checked(horizon, periods, level)
+    tested = roll(series.values, series.clock, n_training, periods, steps)
     return rolling_table(tested, series.clock, level)
 
 
@@ -122,13 +124,15 @@ class Continuation:
 
 def continued(
     values: Array,
+    clock: Clock,
     periods: tuple[int, ...],
     horizon: int,
     report: Callable[[float], None] = lambda done: None,
 ) -> Continuation:
-    blend = Blend(values, periods, horizon, report)
+    aligned = wall_values(values, clock)
+    blend = Blend(aligned, periods, horizon, report)
     pairs = Pairs(np.full(horizon, len(values) - 1), np.arange(1, horizon + 1))
-    return Continuation(blend, *blend.predict(values, pairs))
+    return Continuation(blend, *blend.predict(aligned, wall_pairs(pairs, clock)))
 
 
 def rolling_table(tested: Rolling, clock: Clock, level: float) -> pd.DataFrame:
@@ -143,7 +147,7 @@ def cycles_of(values: Array, clock: Clock, period: Any) -> tuple[int, ...]:
     """The lengths that `period` stands for, the shorter first."""
     check_length(values, ())
     if isinstance(period, str) and period == "auto":
-        return find_cycles(values, list(clock.cycles))
+        return find_cycles(wall_values(values, clock), list(clock.cycles))
     if period is None:
         return ()
     listed: list[Any] = (

@@ -8,9 +8,11 @@ import numpy as np
 
 from regcore.base.errors import InputError
 from regcore.base.validation import Array
+from regcore.data.clock import Clock
 from regcore.data.scores import Gap, rms
 from regcore.traffic.seasonal.blend import AR, LAST, NAIVES, Blend
 from regcore.traffic.seasonal.inputs import Pairs
+from regcore.traffic.seasonal.wall_clock import wall_pairs, wall_values
 
 BLEND = "seasonal"
 _PAIRS, _FEWEST_ORIGINS, _STRETCHES, _MOST_BANDS = 3000, 12, 10, 48
@@ -86,6 +88,7 @@ class Rolling:
 
 def roll(
     values: Array,
+    clock: Clock,
     n_training: int,
     periods: tuple[int, ...],
     horizon: int,
@@ -95,7 +98,7 @@ def roll(
     n_tested = len(values) - n_training
     if not np.isfinite(values[n_training:]).any():
         raise InputError("No value is left to test on. Lower the share used for training.")
-    blend = Blend(values[:n_training], periods, horizon, report)
+    blend = Blend(wall_values(values[:n_training], clock), periods, horizon, report)
     steps = np.arange(1, min(horizon, n_tested) + 1)
     room = n_tested - min(horizon, (n_tested + 1) // 2)
     # Enough origins for every test value to be forecast.
@@ -103,5 +106,5 @@ def roll(
     origins = n_training - 1 + np.unique(np.linspace(0, room, min(count, room + 1)).round())
     pairs = Pairs(np.repeat(origins.astype(int), len(steps)), np.tile(steps, len(origins)))
     pairs = pairs.where(pairs.target < len(values))
-    blended, members = blend.predict(values, pairs)
+    blended, members = blend.predict(wall_values(values, clock), wall_pairs(pairs, clock))
     return Rolling(blend, pairs, values[pairs.target], {BLEND: blended} | members)

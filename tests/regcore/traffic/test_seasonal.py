@@ -156,3 +156,26 @@ def test_a_constant_stays_as_it_is_far_beyond_its_length(values):
 def test_unusable_input_is_refused(given):
     with pytest.raises(InputError):
         forecast(**{"values": TRAFFIC} | given)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_an_outage_hides_no_week_and_a_jump_makes_no_cycle(seed):
+    t, start = np.arange(756), 200 + 90 * seed
+    days = (400 + 250 * np.sin(t * np.pi / 12)) * np.exp(0.05 * noise(756, seed))
+    weekly = days * np.where(t // 24 % 7 > 4, 0.7, 1)
+    weekly[start : start + 30] = 0
+    assert find_cycles(weekly, [24, 168]) == (24, 168)
+    assert find_cycles((days * np.where(t < start, 1, 1.6))[:504], [24, 168]) == (24,)
+
+
+@pytest.mark.parametrize("start", ["2025-03-10", "2025-10-06"])
+def test_cycles_keep_to_the_wall_clock_through_summer_time(start):
+    times = pd.date_range(start, periods=600, freq="h", tz="Europe/Berlin")
+    load = pd.Series(50 + 10 * noise(24)[times.hour], times)
+    for end in (470, 490, 570):  # before the change, just after it, and days later
+        ahead = forecast(load[:end], 30, period=24)
+        assert ahead.index.equals(times[end : end + 30])
+        assert ahead["forecast"].to_numpy() == pytest.approx(load[ahead.index].to_numpy(), abs=0.1)
+    tested = rolling_forecasts(load, 24, period=24)
+    # Only the repeated hour, seen from its own first turn, has no earlier match.
+    assert (tested["naive"] != tested["actual"]).sum() <= 1

@@ -11,6 +11,7 @@ from pages.methods.traffic_boosting.seasonal.problem import METHOD, Outlook
 from pages.methods.traffic_boosting.seasonal.results import shares_in_words
 from regcore import forecast
 from regcore.base.validation import Array
+from regcore.data.clock import Clock
 from regcore.tables.table import counted
 from regcore.traffic.seasonal.forecasting import Continuation, continued
 from regcore.traffic.seasonal.rolling import Rolling
@@ -25,7 +26,8 @@ def show(outlook: Outlook, trial: Rolling) -> None:
         capacity = kit.number("capacity", "Capacity (optional)", None, help=why)
         kit.download_table("ahead", "These forecasts", lambda: table(outlook))
     values, end = outlook.values, len(outlook.values) - 1
-    found = kit.remember_at_rest(_continued, values, outlook.cycles(end + 1), outlook.horizon)
+    clock, periods = outlook.series.clock, outlook.cycles(end + 1)
+    found = kit.remember_at_rest(_continued, values, clock, periods, outlook.horizon)
     ours, (low, high) = found.forecasts, found.interval(outlook.level / 100)
     past = np.arange(max(0, end - max(2 * len(ours), 48)), end + 1)
     past, steps = past[outline(values[past], _POINTS)], outline(high, _POINTS)
@@ -90,6 +92,6 @@ def _crossings(outlook: Outlook, ours: Array, high: Array, capacity: float) -> s
     return f"{band}, and the forecast itself at {first(ours)}."
 
 
-def _continued(values: Array, periods: tuple[int, ...], horizon: int) -> Continuation:
+def _continued(values: Array, clock: Clock, periods: tuple[int, ...], horizon: int) -> Continuation:
     with kit.progress("Forecasting") as bar:
-        return continued(values, periods, horizon, bar.update)
+        return continued(values, clock, periods, horizon, bar.update)

@@ -77,8 +77,8 @@ def choose_outlook(chosen: Chosen, more: Place) -> Outlook:
     n_values, n_training = len(chosen.values), round(share * len(chosen.values))
     if period == "auto" and not found_cycles(chosen, n_training):
         # A cycle must be seen twice to be found, but once and a bit is enough to learn from.
-        whole = found_cycles(chosen, n_values)
-        if usable := [p for p in whole if 1.25 * p + blend.FEWEST_VALUES <= n_training]:
+        whole, known = found_cycles(chosen, n_values), np.isfinite(chosen.values[:n_training])
+        if usable := [p for p in whole if known[p:].sum() >= max(p / 4, blend.FEWEST_VALUES // 2)]:
             period, provenance = usable, "found only with the test part's help"
     given = chosen.source, chosen.rows, chosen.series
     return Outlook(*given, share, horizon, reach, level, along, period, provenance)
@@ -97,13 +97,16 @@ def _found(values: Array, clock: Clock) -> tuple[int, ...]:
 
 
 def tested(outlook: Outlook) -> Rolling:
-    periods = outlook.cycles(outlook.n_training)
-    return kit.remember(_rolled, outlook.values, outlook.n_training, periods, outlook.horizon)
+    n_training, clock = outlook.n_training, outlook.series.clock
+    periods = outlook.cycles(n_training)
+    return kit.remember(_rolled, outlook.values, clock, n_training, periods, outlook.horizon)
 
 
-def _rolled(values: Array, n_training: int, periods: tuple[int, ...], horizon: int) -> Rolling:
+def _rolled(
+    values: Array, clock: Clock, n_training: int, periods: tuple[int, ...], horizon: int
+) -> Rolling:
     with kit.progress("Forecasting") as bar:
-        return roll(values, n_training, periods, horizon, bar.update)
+        return roll(values, clock, n_training, periods, horizon, bar.update)
 
 
 def _horizon(chosen: Chosen) -> tuple[int, str]:

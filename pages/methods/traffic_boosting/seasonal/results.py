@@ -7,6 +7,9 @@ from pages.methods.traffic_boosting.seasonal.problem import METHOD, Outlook
 from regcore.tables.table import counted
 from regcore.traffic.seasonal.blend import Blend
 from regcore.traffic.seasonal.rolling import Rolling
+from regcore.traffic.seasonal.wall_clock import wall_places
+
+_SHORTFALL = 10  # points of coverage
 
 
 def show(outlook: Outlook, trial: Rolling) -> None:
@@ -35,9 +38,17 @@ def show(outlook: Outlook, trial: Rolling) -> None:
         outcome = "Both forecasts are exact."
     kit.verdict(f"Up to {outlook.reach} ahead, the best baseline is {best.name}.", outcome)
     short = f"The test part reaches only {counted(furthest, 'step')} ahead. Use less for training."
-    kit.notice(short if furthest < outlook.horizon else "", "caution")
+    narrow = (
+        f"The {outlook.level}% interval held only {held:.0f}% of the test values. Expect more "
+        "misses than it promises, and leave a margin."
+    )
+    cautions = {short: furthest < outlook.horizon, narrow: held < outlook.level - _SHORTFALL}
+    kit.notice(" ".join(text for text, applies in cautions.items() if applies), "caution")
+    places = wall_places(outlook.series.clock, len(outlook.values) + outlook.horizon)
+    clocks_change = trial.blend.periods and (np.diff(places) != 1).any()
     kit.caption(
         f"Cycles {outlook.provenance}: {outlook.cycles_in_words(trial.blend.periods)}.",
+        "They keep to local time when the clocks change." if clocks_change else "",
         shares_in_words(outlook, trial.blend),
     )
 
