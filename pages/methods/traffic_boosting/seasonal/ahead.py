@@ -8,7 +8,7 @@ from pages.kit import figures as fig
 from pages.methods.traffic_boosting.problem import ACTUAL, outline
 from pages.methods.traffic_boosting.seasonal.picture import interval_band
 from pages.methods.traffic_boosting.seasonal.problem import METHOD, Outlook
-from pages.methods.traffic_boosting.seasonal.results import shares_in_words
+from pages.methods.traffic_boosting.seasonal.results import shares_in_words, shortfall
 from regcore import forecast
 from regcore.base.validation import Array
 from regcore.data.clock import Clock
@@ -56,6 +56,7 @@ def show(outlook: Outlook, trial: Rolling) -> None:
     peak = int(np.argmax(ours))
     kit.verdict(
         "" if capacity is None else _crossings(outlook, ours, high, capacity),
+        "" if capacity is None else shortfall(outlook, trial),
         f"The next value is forecast as {told(0)}.",
         f"The highest is {told(peak)}." if peak else "",
     )

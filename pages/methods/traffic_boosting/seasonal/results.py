@@ -19,7 +19,7 @@ def show(outlook: Outlook, trial: Rolling) -> None:
     mae = {who: trial.mae(who.key) for who in (METHOD, *baselines)}
     rmse = {who: trial.rmse(who.key) for who in mae}
     ratio = mae[METHOD] / mae[naive] if mae[naive] > trial.rounding else np.nan
-    held = 100 - 100 * trial.outside(outlook.level / 100)[trial.scored].mean()
+    held = _held(outlook, trial)
     folded, furthest = [who for who in others if who != best], int(trial.pairs.step.max())
     origins = counted(len(np.unique(trial.pairs.origin)), "origin")
     against = "seasonal naive" if trial.blend.periods else "last value"
@@ -38,12 +38,8 @@ def show(outlook: Outlook, trial: Rolling) -> None:
         outcome = "Both forecasts are exact."
     kit.verdict(f"Up to {outlook.reach} ahead, the best baseline is {best.name}.", outcome)
     short = f"The test part reaches only {counted(furthest, 'step')} ahead. Use less for training."
-    narrow = (
-        f"The {outlook.level}% interval held only {held:.0f}% of the test values. Expect more "
-        "misses than it promises, and leave a margin."
-    )
-    cautions = {short: furthest < outlook.horizon, narrow: held < outlook.level - _SHORTFALL}
-    kit.notice(" ".join(text for text, applies in cautions.items() if applies), "caution")
+    kit.notice(short if furthest < outlook.horizon else "", "caution")
+    kit.notice(shortfall(outlook, trial), "caution")
     places = wall_places(outlook.series.clock, len(outlook.values) + outlook.horizon)
     clocks_change = trial.blend.periods and (np.diff(places) != 1).any()
     kit.caption(
@@ -51,6 +47,19 @@ def show(outlook: Outlook, trial: Rolling) -> None:
         "They keep to local time when the clocks change." if clocks_change else "",
         shares_in_words(outlook, trial.blend),
     )
+
+
+def shortfall(outlook: Outlook, trial: Rolling) -> str:
+    """A warning, if the intervals held far fewer test values than they promise."""
+    if (held := _held(outlook, trial)) >= outlook.level - _SHORTFALL:
+        return ""
+    return (
+        f"The {outlook.level}% interval held only {held:.0f}% of the test values: leave a margin."
+    )
+
+
+def _held(outlook: Outlook, trial: Rolling) -> float:
+    return float(100 - 100 * trial.outside(outlook.level / 100)[trial.scored].mean())
 
 
 def shares_in_words(outlook: Outlook, fitted: Blend) -> str:
