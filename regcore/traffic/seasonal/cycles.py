@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from scipy import fft, special
-from scipy.ndimage import median_filter, uniform_filter1d
+from scipy.ndimage import binary_opening, median_filter, uniform_filter1d
 from scipy.signal import find_peaks
 
 from regcore.base.validation import Array
@@ -15,6 +15,7 @@ MAX_CYCLES = 2
 _CHANCE_IF_SUGGESTED, _CHANCE_IF_FOUND = 1e-2, 1e-5
 _CHANCE_TO_ADD, _CHANCE_TO_DROP, _FEWEST_TURNS = 0.03, 0.1, 6  # for `_chance_of_echo`
 _LEAST_SHARE = 0.005  # of the variance
+_OUTAGE = 12  # zeros in a row
 _SEARCHES, _CANDIDATES, _HARMONICS = 3, 4, 4
 
 
@@ -30,6 +31,17 @@ class _Fold:
 
 def find_cycles(values: Array, hints: Sequence[int] = ()) -> tuple[int, ...]:
     """The lengths of at most two cycles, in steps, the shorter first. Each must be seen twice."""
+    periods = _searched(values, hints)
+    if len(periods) == 1:
+        # A link that was down reads zero, which says nothing of its week.
+        outages = binary_opening(values == 0, np.ones(min(periods[0], _OUTAGE)))
+        if 0 < outages.mean() < 0.2:
+            again = _searched(np.where(outages, np.nan, values), hints)
+            return again if again[:1] == periods else periods
+    return periods
+
+
+def _searched(values: Array, hints: Sequence[int]) -> tuple[int, ...]:
     left = _standardised(values)
     found: dict[int, float] = {}  # each length, and its strength
     for _ in range(_SEARCHES):

@@ -163,7 +163,7 @@ def test_an_outage_hides_no_week_and_a_jump_makes_no_cycle(seed):
     t, start = np.arange(756), 200 + 90 * seed
     days = (400 + 250 * np.sin(t * np.pi / 12)) * np.exp(0.05 * noise(756, seed))
     weekly = days * np.where(t // 24 % 7 > 4, 0.7, 1)
-    weekly[start : start + 30] = 0
+    weekly[start : start + 30], weekly[start + 200 : start + 280] = 0, np.nan
     assert find_cycles(weekly, [24, 168]) == (24, 168)
     assert find_cycles((days * np.where(t < start, 1, 1.6))[:504], [24, 168]) == (24,)
 
