@@ -69,7 +69,7 @@ def test_a_manual_lists_the_declared_link_keys_and_data_sets(method):
 def test_every_page_is_in_the_menu_and_has_a_manual():
     stems = {method.stem for method in METHODS}
     assert {path.stem for path in (ROOT / "docs" / "methods").glob("*.md")} == stems
-    assert {path.parent.name for path in ROOT.glob("pages/methods/*/lessons.py")} == stems
+    assert {path.parent.name for path in ROOT.glob("pages/methods/*/lessons")} == stems
 
 
 def test_the_server_is_private_by_default():

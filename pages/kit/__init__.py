@@ -77,5 +77,5 @@ from pages.kit.server.work import (
     swept,
     track,
 )
-from pages.kit.teaching.lessons import Lesson
+from pages.kit.teaching.lesson import Lesson
 from pages.kit.teaching.mathematics import Background, derivation, prose

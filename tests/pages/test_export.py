@@ -61,7 +61,8 @@ def test_a_view_without_a_chart_gives_way_to_the_fit_and_a_stray_key_is_named(tm
 
 
 def test_a_site_has_a_file_for_each_lesson_and_an_index_that_links_them(tmp_path):
-    method = replace(BY_STEM["ridge_lasso"], lessons=BY_STEM["ridge_lasso"].lessons[:2])
+    method = replace(BY_STEM["ridge_lasso"])
+    del method.lessons[2:]
     written = apart(lambda: list(write_site(tmp_path / "site", [method], n_jobs=1)))
     linked = re.findall(r"href='(.*?)'", (tmp_path / "site" / "index.html").read_text("utf-8"))
     assert written == [*linked, "index.html"]

@@ -1,14 +1,10 @@
-import importlib
 from urllib.parse import parse_qsl
 
 import pytest
 
 from pages.methods import METHODS
 
-LESSONS = {
-    method.stem: importlib.import_module(f"pages.methods.{method.stem}.lessons").LESSONS
-    for method in METHODS
-}
+LESSONS = {method.stem: method.lessons for method in METHODS}
 EVERY_LESSON = [
     pytest.param(stem, lesson, id=f"{stem}-{lesson.key}")
     for stem, lessons in LESSONS.items()
@@ -22,6 +18,7 @@ def test_a_page_has_three_to_five_lessons_and_loses_in_one(stem):
     lessons = LESSONS[stem]
     assert 3 <= len({lesson.key for lesson in lessons}) == len(lessons) <= 5
     assert any(lesson.loses for lesson in lessons)
+    assert all(lesson.page == stem and lesson.checks for lesson in lessons)
 
 
 @pytest.mark.parametrize(("stem", "lesson"), EVERY_LESSON)
@@ -29,7 +26,7 @@ def test_a_lesson_shows_the_effect_that_it_describes(visit, stem, lesson):
     page = visit(stem, **lesson.before, lesson=lesson.key)
     assert lesson.question in page.text and not page.unused_link
     page.click(f"lesson-guess-{lesson.answer}")
-    # The explanation is shown only if the lesson's `effect` holds for the numbers on screen.
+    # The explanation is shown only if the lesson's checks hold for the numbers on screen.
     assert f"Right: “{lesson.guesses[lesson.answer]}”" in page.text, page.results
     assert not page.unused_link and "{" in lesson.explanation and "{" not in page.text
 

@@ -12,8 +12,8 @@ from scipy.special import softmax
 from pages.kit.server import work
 from pages.kit.server.shared_cache import SharedCache
 from pages.kit.server.work import Progress
+from pages.methods import BY_STEM
 from pages.methods.linear_decoder import pipeline
-from pages.methods.linear_decoder.lessons import LESSONS
 from regcore import LinearDecoder, TwoStageImageClassifier, read_pictures
 from regcore.images import experiments
 from regcore.images.convolution import pooled_maps
@@ -95,7 +95,7 @@ def test_every_tab_of_the_drawings(visit):
 
 @pytest.mark.parametrize(("key", "change"), [("features", 25), ("dense", -25), ("pooling", -15)])
 def test_softmax_moves_as_each_lesson_says(visit, key, change):
-    lesson = next(lesson for lesson in LESSONS if lesson.key == key)
+    lesson = next(lesson for lesson in BY_STEM[PAGE].lessons if lesson.key == key)
     before, after = (scores(visit(PAGE, **scene))[1] for scene in (lesson.before, lesson.settings))
     assert (after - before) / change > 1
 

@@ -90,7 +90,7 @@ def test_an_upload_gives_slopes_and_predictions_in_its_own_terms(visit):
 
 def test_the_page_is_small_and_nothing_else_names_it():
     root = Path(linear.__file__).parents[3]
-    own = [path for path in Path(linear.__file__).parent.glob("*.py") if path.stem != "lessons"]
+    own = [path for path in Path(linear.__file__).parent.glob("*.py") if path.stem != "background"]
     assert sum(len(path.read_text("utf-8").splitlines()) for path in own) <= 300
     sources = [*root.glob("pages/**/*.py"), *root.glob("regcore/**/*.py")]
     naming = {p for p in sources if PAGE in p.read_text("utf-8") and p.parent.name != PAGE}

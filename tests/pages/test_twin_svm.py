@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from sklearn.datasets import load_breast_cancer
 from sklearn.neighbors import NearestCentroid
 
-from pages.methods.twin_svm.lessons import LESSONS
+from pages.methods import BY_STEM
 from regcore.base.samples import sample_frame
 from regcore.svm.two_classes import best_decision, plane_classes
 
@@ -55,7 +55,7 @@ def test_repeated_splits_pair_every_method_with_the_baseline(visit, data):
 
 
 def test_the_lessons_scenes_are_what_their_words_say(visit):
-    scenes = {lesson.key: lesson.settings for lesson in LESSONS}
+    scenes = {lesson.key: lesson.settings for lesson in BY_STEM[PAGE].lessons}
     page = visit(PAGE, **scenes["helps"], tab="lessons")
     placed = points_of(page, "neither")
     around = [placed + step for step in 0.1 * np.array([[1, 0], [-1, 0], [0, 1], [0, -1]])]
@@ -65,7 +65,7 @@ def test_the_lessons_scenes_are_what_their_words_say(visit):
     assert (ours > theirs).all() and ours.std() < theirs.std() / 2
 
     for key, change in (("crossing", 15), ("hurts", -10), ("axes", -10)):
-        lesson = next(lesson for lesson in LESSONS if lesson.key == key)
+        lesson = next(lesson for lesson in BY_STEM[PAGE].lessons if lesson.key == key)
         gain = accuracy(visit(PAGE, **lesson.settings)) - accuracy(visit(PAGE, **lesson.before))
         assert gain / change > 1, key
 

@@ -14,7 +14,8 @@ from pages.kit.server.frames import play
 from pages.kit.server.run import Frame, Run
 from pages.kit.server.scene import SHARED, Scene
 from pages.kit.server.visit import Visit
-from pages.kit.teaching.lessons import NO_GUESS, Lesson, reveal, start
+from pages.kit.teaching.lesson import NO_GUESS, Lesson
+from pages.kit.teaching.lessons import reveal, start
 from regcore import InputError
 from regcore.tables.table import listed, quoted
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +10,8 @@ from pages.kit.controls.parameters import Parameter, Slider
 from pages.kit.data.source import Generated, Sample
 from pages.kit.display.figures import Who
 from pages.kit.server.assets import PAGES
-from pages.kit.teaching.lessons import Lesson
+from pages.kit.teaching.lesson import Lesson
+from pages.kit.teaching.lesson_file import lesson_files, read_lesson
 from pages.kit.teaching.mathematics import Background
 from regcore.compare.contender import Contender, Settings, grid
 from regcore.data.design import Design
@@ -79,7 +81,6 @@ class Method:
     suits: Callable[[Columns], bool] = lambda table: False
     models: Sequence[Model] = ()
     not_compared: str = ""  # why, if none of its models has an entry
-    lessons: Sequence[Lesson]
     background: Background
     from_paper: bool = True
     rehearsed: bool = False  # its opening scene is computed as the server starts
@@ -87,6 +88,12 @@ class Method:
     @property
     def script(self) -> Path:
         return PAGES / f"{self.stem}.py"
+
+    @cached_property
+    def lessons(self) -> list[Lesson]:
+        """Those in its folder's `lessons/`."""
+        files = lesson_files(PAGES / "methods" / self.stem / "lessons")
+        return [read_lesson(path.name, path.read_bytes()) for path in files]
 
     @property
     def template_file(self) -> Path:

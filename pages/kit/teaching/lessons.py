@@ -3,9 +3,8 @@
 The link holds the open lesson as `lesson`, and `guess` once the learner has committed to one.
 """
 
-import re
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from html import escape
 from typing import Any
 
@@ -14,54 +13,12 @@ import streamlit as st
 from pages.kit.controls.widgets import button
 from pages.kit.display.readout import stressed
 from pages.kit.server.output import at_rest, region
-from pages.kit.server.run import RUN, Record
+from pages.kit.server.run import RUN
 from pages.kit.server.scene import Scene
+from pages.kit.teaching.lesson import NO_GUESS, Lesson
 
-NO_GUESS = "none"
-_RESULT = re.compile(r"\{([\w.]+)\}")
 _EARLIER = "Before you moved the controls: "
 _MOVED = "With the controls as they are now, the effect that this lesson describes does not show."
-
-
-@dataclass(frozen=True, kw_only=True)
-class Lesson:
-    """One scene. All its text is plain, and `before` and `settings` are link parameters.
-
-    The question is asked over the scene `before`, and a guess moves the controls to `settings`.
-    In the explanation, `{slope.total}` stands for the result with that key, as it is shown.
-    `effect` is given the results by key. The explanation is shown only while it holds, so it must
-    check everything that the explanation claims.
-    """
-
-    key: str
-    title: str  # must not give the answer away
-    question: str
-    guesses: Sequence[str]
-    answer: int  # which of the guesses is right
-    settings: Mapping[str, str]
-    explanation: str
-    effect: Callable[[Mapping[str, float]], bool]
-    before: Mapping[str, str] = field(default_factory=dict)
-    pin_before: bool = False  # leave the fit of `before` on the picture as a ghost
-    loses: bool = False  # it shows the method losing
-
-    def outcome(self, guess: str) -> str:
-        """What is said of a guess, which is its place from 0 or `NO_GUESS`."""
-        right = self.guesses[self.answer]
-        if guess == NO_GUESS:
-            return f"The answer: “{right}”."
-        if int(guess) == self.answer:
-            return f"Right: “{right}”."
-        return f"You guessed “{self.guesses[int(guess)]}”; the answer is “{right}”."
-
-    def explain(self, record: Record) -> list[str] | None:
-        """The explanation as words and numbers in turn; None if its effect does not show."""
-        pieces = _RESULT.split(self.explanation)
-        try:
-            pieces[1::2] = [record.written[key] for key in pieces[1::2]]
-            return pieces if self.effect(record.results) else None
-        except KeyError:  # that result is not on screen
-            return None
 
 
 def start(scene: Scene, lesson: Lesson) -> None:

@@ -3,7 +3,7 @@
 from pages import kit
 from pages.kit.controls.kernel import GAMMA, KERNEL
 from pages.kit.data import regression
-from pages.methods.lagrangian_svr.lessons import BACKGROUND, LESSONS
+from pages.methods.lagrangian_svr.background import BACKGROUND
 from regcore.compare import lineup
 from regcore.svm.loss_comparison import C_GRID
 
@@ -63,6 +63,5 @@ METHOD = kit.Method(
     template="An input, then the number to predict.",
     suits=lambda table: len(table.measured) >= 2 and len(table.frame) >= 10,
     models=(LAGRANGIAN, STANDARD),
-    lessons=LESSONS,
     background=BACKGROUND,
 )

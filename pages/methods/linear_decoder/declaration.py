@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from pages import kit
-from pages.methods.linear_decoder.lessons import BACKGROUND, LESSONS
+from pages.methods.linear_decoder.background import BACKGROUND
 from regcore.images import LinearDecoder
 from regcore.images.reading import MAX_PICTURES, MIN_PER_CLASS
 
@@ -159,6 +159,5 @@ METHOD = kit.Method(
     template="A zip with a folder of pictures for each class.",
     rehearsed=True,
     not_compared="It classifies colour pictures, not rows of a table.",
-    lessons=LESSONS,
     background=BACKGROUND,
 )

@@ -1,7 +1,7 @@
 """Private regression, declared."""
 
 from pages import kit
-from pages.methods.private_regression.lessons import BACKGROUND, LESSONS
+from pages.methods.private_regression.background import BACKGROUND
 from regcore import PrivateLinearRegression
 from regcore.privacy.datasets import RAND_UPPER_BOUNDS
 
@@ -91,6 +91,5 @@ METHOD = kit.Method(
     models=(PRIVATE,),
     not_compared="It gives up accuracy on purpose, needs bounds chosen without looking at the "
     "rows, and tuning it would spend the privacy that it buys.",
-    lessons=LESSONS,
     background=BACKGROUND,
 )

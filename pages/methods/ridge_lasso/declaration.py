@@ -6,7 +6,7 @@ from sklearn.linear_model import ElasticNet
 
 from pages import kit
 from pages.kit.data import regression, samples
-from pages.methods.ridge_lasso.lessons import BACKGROUND, LESSONS
+from pages.methods.ridge_lasso.background import BACKGROUND
 from regcore.compare import lineup
 
 LAMBDA = kit.Slider(
@@ -55,7 +55,6 @@ METHOD = kit.Method(
     template="Numbers and a category, then the number to predict.",
     suits=lambda table: bool(table.measured and table.inputs(table.target)),
     models=(PENALISED, ORDINARY),
-    lessons=LESSONS,
     background=BACKGROUND,
     from_paper=False,
 )

@@ -3,7 +3,7 @@
 from typing import Any
 
 from pages import kit
-from pages.methods.self_paced.lessons import BACKGROUND, LESSONS
+from pages.methods.self_paced.background import BACKGROUND
 from regcore.compare import lineup
 from regcore.data.design import Design
 
@@ -125,6 +125,5 @@ METHOD = kit.Method(
     template="A name, six inputs and a target, which is wrong five times.",
     suits=lambda table: len(table.measured) >= 3 and len(table.frame) >= 20,
     models=(PACED,),  # Compare has no separate entry for the plain fit
-    lessons=LESSONS,
     background=BACKGROUND,
 )

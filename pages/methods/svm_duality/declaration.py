@@ -6,7 +6,7 @@ from pages import kit
 from pages.kit.controls.kernel import GAMMA, KERNEL
 from pages.kit.data import classes, regression
 from pages.kit.data.pickers import BALANCED
-from pages.methods.svm_duality.lessons import BACKGROUND, LESSONS
+from pages.methods.svm_duality.background import BACKGROUND
 from regcore.compare import lineup
 
 THEOREM = kit.Choice(
@@ -79,6 +79,5 @@ METHOD = kit.Method(
     template="Two numbers to regress, and a group to classify.",
     suits=lambda table: len(table.measured) >= 2 and len(table.frame) >= 10,
     models=(REGRESSION, SVC, ONE_SLACK, TWO_SLACKS, CLASSIFIER, SVR),
-    lessons=LESSONS,
     background=BACKGROUND,
 )

@@ -6,7 +6,7 @@ from sklearn.linear_model import RidgeClassifierCV, RidgeCV
 
 from pages import kit
 from pages.kit.data.pickers import BALANCED
-from pages.methods.tensor_ridge.lessons import BACKGROUND, LESSONS
+from pages.methods.tensor_ridge.background import BACKGROUND
 from regcore.compare import lineup
 from regcore.compare.contender import Contender, Settings
 from regcore.data.design import Design
@@ -120,6 +120,5 @@ METHOD = kit.Method(
     suits=lambda table: len(table.measured) >= 17,
     models=(TENSOR, RIDGE),
     rehearsed=True,
-    lessons=LESSONS,
     background=BACKGROUND,
 )

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from pages import kit
 from pages.kit.data import samples
-from pages.methods.total_least_squares.lessons import BACKGROUND, LESSONS
+from pages.methods.total_least_squares.background import BACKGROUND
 from regcore.compare import lineup
 from regcore.compare.contender import Settings
 from regcore.data.design import Design
@@ -117,6 +117,5 @@ METHOD = kit.Method(
     template="x and y, each with its uncertainty (1 sd).",
     suits=lambda table: len(table.measured) >= 2,
     models=(TOTAL, ORDINARY),
-    lessons=LESSONS,
     background=BACKGROUND,
 )

@@ -2,7 +2,7 @@
 
 from pages import kit
 from pages.kit.data import samples
-from pages.methods.traffic_boosting.lessons import BACKGROUND, LESSONS
+from pages.methods.traffic_boosting.background import BACKGROUND
 from regcore.base.samples import sample_frame
 from regcore.compare import lineup
 from regcore.compare.contender import Settings
@@ -150,6 +150,5 @@ METHOD = kit.Method(
         and bool(table.measured and (table.dates or len(table.measured) <= 2))
     ),
     models=(*COMMITTEES.values(), AR),
-    lessons=LESSONS,
     background=BACKGROUND,
 )

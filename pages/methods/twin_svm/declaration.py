@@ -6,7 +6,7 @@ from pages import kit
 from pages.kit.controls.kernel import GAMMA, KERNEL
 from pages.kit.data import classes
 from pages.kit.data.pickers import BALANCED
-from pages.methods.twin_svm.lessons import BACKGROUND, LESSONS
+from pages.methods.twin_svm.background import BACKGROUND
 from regcore.compare.lineup import PLANE_TWIN, PROJECTION_TWIN, STANDARD_SVM
 from regcore.svm.twin_experiments import Settings
 
@@ -106,6 +106,5 @@ METHOD = kit.Method(
     template="Two inputs and three classes. Tell all apart, or make one the Universum.",
     suits=lambda table: bool(table.labels and table.measured) and len(table.frame) >= 10,
     models=(ULSPTSVM, LSPTSVM, UTSVM, TSVM, ORDINARY),
-    lessons=LESSONS,
     background=BACKGROUND,
 )
