@@ -1,14 +1,18 @@
 """The `reglab` command."""
 
+import argparse
 import io
+import os
 import sys
 from importlib import import_module
+from pathlib import Path
 
 from regcore import __version__
 from regcore.base.paths import APP_ROOT
 
 _USAGE = """\
 reglab [OPTIONS]    Serve Regression Lab. The options are Streamlit's, listed below.
+reglab --course DIR Serve it with a folder of your own lessons as its course.
 reglab claims ...   Rerun the papers' experiments. See `reglab claims --help`.
 reglab export ...   Write a scene, or every lesson, as HTML. See `reglab export --help`.
 reglab --version    Print the version.
@@ -36,8 +40,20 @@ def main() -> None:
 
     if "--help" in arguments:
         print(_USAGE)
-    sys.argv = ["streamlit", "run", str(APP_ROOT / "app.py"), *arguments]
+    sys.argv = ["streamlit", "run", str(APP_ROOT / "app.py"), *_without_course(arguments)]
     streamlit()
+
+
+def _without_course(arguments: list[str]) -> list[str]:
+    """Streamlit's options. The course's folder reaches the app through the environment."""
+    parser = argparse.ArgumentParser("reglab", add_help=False, allow_abbrev=False)
+    parser.add_argument("--course", type=Path, metavar="DIR")
+    ours, others = parser.parse_known_args(arguments)
+    if ours.course:
+        if not ours.course.is_dir():
+            parser.error(f"there is no folder {ours.course}")
+        os.environ["REGLAB_COURSE"] = str(ours.course.resolve())
+    return others
 
 
 if __name__ == "__main__":

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from pages.kit.data.course_data import LessonData
 from pages.kit.teaching.checks import Check
-from pages.kit.teaching.lesson import LessonData
 from pages.kit.teaching.lesson_file import Fault, lesson_files, read_lesson, write_lesson
 from regcore import InputError
 

@@ -15,7 +15,7 @@ from pages.kit.server.run import Frame, Run
 from pages.kit.server.scene import SHARED, Scene
 from pages.kit.server.visit import Visit
 from pages.kit.teaching.lesson import NO_GUESS, Lesson
-from pages.kit.teaching.lessons import reveal, start
+from pages.kit.teaching.lessons import reveal, served, start
 from regcore import InputError
 from regcore.tables.table import listed, quoted
 
@@ -107,7 +107,7 @@ class InteractiveFile:
 
     def _open_lesson(self, opening: _Drawn) -> Lesson | None:
         key = self._scene.values.get((SHARED, "lesson"))
-        return next((each for each in opening.run.method.lessons if each.key == key), None)
+        return next((each for each in served(opening.run.method.lessons) if each.key == key), None)
 
     def _ask_and_answer(self, lesson: Lesson, opening: _Drawn) -> _Drawn:
         """The file opens on the question, even if the visitor has answered it."""

@@ -13,7 +13,7 @@ from pages.kit.page.layout import Stage, Unfitted, method_page
 from pages.kit.page.method import Method
 from pages.kit.page.tabs import Tabs, show_tabs
 from pages.kit.server.output import at_rest
-from pages.kit.teaching.lessons import lesson_cards
+from pages.kit.teaching.lesson_tab import show_lessons
 from pages.kit.teaching.mathematics import mathematics
 from regcore import InputError
 
@@ -79,7 +79,7 @@ class Page(Generic[Problem, Fits]):
         tools: Tabs = {
             **answer,
             "tune": ("Good settings", partial(self.tune, problem, fits)),
-            "lessons": ("Lessons", partial(lesson_cards, self.method.lessons)),
+            "lessons": ("Lessons", partial(show_lessons, self.method.lessons)),
             "maths": ("Mathematics", maths),
             "downloads": ("Downloads", at_rest(downloads)),
         }

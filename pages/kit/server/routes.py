@@ -3,10 +3,12 @@
 import asyncio
 import gc
 import mimetypes
+import os
 import sys
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from functools import partial
+from pathlib import Path
 
 import streamlit as st
 from starlette.concurrency import run_in_threadpool
@@ -27,6 +29,7 @@ from pages.kit.server.frames import rehearse
 from pages.kit.server.index_page import index_routes
 from pages.kit.server.process import prepare_process
 from pages.kit.server.share_routes import send_interactive_file, send_qr_code
+from pages.kit.teaching.course import COURSE
 
 
 def routes(stems: Sequence[str]) -> list[BaseRoute]:
@@ -57,6 +60,10 @@ async def start_up(rehearsed: Sequence[str], app: object) -> AsyncIterator[None]
         compressed(name)
     for stem in rehearsed:
         await run_in_threadpool(rehearse, stem)
+    if folder := os.environ.get("REGLAB_COURSE"):
+        await run_in_threadpool(COURSE.open, Path(folder))
+        loaded = f"Lessons in the course: {len(COURSE.lessons)}."
+        print(loaded, *COURSE.faults, sep="\n", flush=True)
     # Keeps the libraries out of later sweeps for garbage, which stall every visitor.
     gc.collect()
     gc.freeze()

@@ -1,26 +1,20 @@
 """What a lesson is: a question over one scene, and an explanation of the next."""
 
 import re
+import string
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 from typing import Any
 
+from pages.kit.data.course_data import LessonData
 from pages.kit.server.run import Record
 from pages.kit.teaching.checks import KEY, Check
 
 NO_GUESS = "none"
+# These link parameters say how a page is shown, or belong to the lesson itself.
+NOT_OF_A_SCENE = ("lesson", "guess", "present", "claim", "pin")
 Link = Mapping[str, Any]  # link parameters: text, or for several choices a list of it
 _RESULT = re.compile(rf"\{{({KEY})\}}")
-
-
-@dataclass(frozen=True)
-class LessonData:
-    """A file beside the lesson's own, and what was chosen about it in *Your data*."""
-
-    file: str
-    reading: Mapping[str, Any] = field(default_factory=dict)
-    roles: Mapping[str, str] = field(default_factory=dict)
-    left_out: Sequence[int] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,6 +45,11 @@ class Lesson:
         """The keys of the results in its explanation."""
         return _RESULT.findall(self.explanation)
 
+    def on(self, data_set: str) -> "Lesson":
+        """With the link key under which its file is to be found."""
+        data = {"data": data_set}
+        return replace(self, before={**self.before, **data}, settings={**self.settings, **data})
+
     def outcome(self, guess: str) -> str:
         """What is said of a guess, which is its place from 0 or `NO_GUESS`."""
         right = self.guesses[self.answer]
@@ -68,3 +67,10 @@ class Lesson:
         pieces = _RESULT.split(self.explanation)
         pieces[1::2] = [record.written[key] for key in pieces[1::2]]
         return pieces
+
+
+def as_label(text: str) -> str:
+    """Markdown that shows this text as it is, in the page's own type."""
+    # Streamlit draws :names: as icons and -> as an arrow even if escaped, so these are parted.
+    parted = re.sub(r"(:(?=\S)|[-<>~](?=[-=>]))", "\\1\u2060", text)
+    return re.sub(f"[{re.escape(string.punctuation)}]", r"\\\g<0>", parted)

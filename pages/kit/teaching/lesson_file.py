@@ -9,8 +9,10 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+from pages.kit.data.course_data import LessonData
+from pages.kit.server.scene import UPLOAD
 from pages.kit.teaching.checks import Check
-from pages.kit.teaching.lesson import Lesson, LessonData, Link
+from pages.kit.teaching.lesson import NOT_OF_A_SCENE, Lesson, Link
 from regcore import InputError
 from regcore.tables.table import listed, quoted
 
@@ -18,8 +20,6 @@ FORMAT = 1
 MAX_BYTES = 64_000
 MAX_GUESSES = 6
 LONGEST = {"title": 80, "question": 600, "guesses": 80, "explanation": 1200}  # characters
-# They say how a page is shown, or belong to the lesson itself.
-NOT_OF_A_SCENE = ("lesson", "guess", "present", "claim", "pin", "room")
 _FIELDS = (
     *("format", "page", "title", "question", "guesses", "answer", "explanation", "checks"),
     *("pin", "loses", "before", "after", "data"),
@@ -31,7 +31,6 @@ _KINDS = {
     list: "a list in square brackets",
     dict: "a table",
 }
-_NAME = re.compile(r"(?:(\d+)[-_ ])?(.+)")
 
 
 class Fault(InputError):
@@ -44,17 +43,17 @@ class Fault(InputError):
 def lesson_files(folder: Path) -> list[Path]:
     """In the order of the numbers that their names start with, and then by name."""
     files = [path for path in folder.glob("*.toml") if not path.name.startswith(".")]
-    return sorted(files, key=lambda path: (_number_and_key(path.stem)[0], path.name))
+    return sorted(files, key=_place)
+
+
+def _place(path: Path) -> tuple[float, str]:
+    number = re.match(r"\d+", path.name)
+    return float(number[0] if number else "inf"), path.name
 
 
 def key_of(name: str) -> str:
     """A file's name without its number and its ending, so that renumbering breaks no link."""
-    return _number_and_key(Path(name).stem)[1]
-
-
-def _number_and_key(stem: str) -> tuple[float, str]:
-    found = _NAME.fullmatch(stem)
-    return (float(found[1] or "inf"), found[2]) if found else (float("inf"), stem)
+    return re.sub(r"^\d+[-_ ](?=.)", "", Path(name).stem)
 
 
 def read_lesson(name: str, contents: bytes) -> Lesson:
@@ -134,12 +133,16 @@ def _scene(fields: Mapping[str, Any], name: str) -> Link:
     for key, value in _field(fields, name, dict, {}).items():
         if key in NOT_OF_A_SCENE:
             raise Fault(f"{name}.{key}", "This link parameter is no part of a lesson's scene.")
+        if key == "points" and type(value) is not str:
+            raise Fault(f"{name}.{key}", "Give the edits as a link spells them, in quotes.")
         if isinstance(value, int | float):
             scene[key] = f"{value:.15g}"
         elif all(type(each) is str for each in (value if type(value) is list else [value])):
             scene[key] = value
         else:
             raise Fault(f"{name}.{key}", "Give a number, text, or a list of text.")
+    if scene.get("data") == UPLOAD:
+        raise Fault(f"{name}.data", "A student has no upload of yours. Name the file in [data].")
     if "data" in scene and "data" in fields:
         raise Fault(f"{name}.data", "The lesson already names a file in [data]. Keep one of them.")
     return scene

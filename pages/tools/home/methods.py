@@ -6,7 +6,9 @@ import streamlit as st
 
 from pages import kit
 from pages.kit.server.assets import WEB_URL
-from pages.methods import METHODS
+from pages.kit.teaching.course import COURSE
+from pages.kit.teaching.lesson import as_label
+from pages.methods import BY_STEM, METHODS
 
 
 @kit.at_rest
@@ -26,7 +28,34 @@ def show_cards() -> None:
 
 @kit.at_rest
 def show_course() -> None:
-    """Links to each method's first lesson, in an order to teach them in."""
+    """The lecturer's lessons, or else each method's first, in an order to teach them in."""
+    if COURSE.lessons:
+        _show_own_course()
+    else:
+        _show_our_course()
+    if COURSE.faults:
+        with kit.folded(f"Lessons that did not load: {len(COURSE.faults)}"):
+            for fault in COURSE.faults:
+                kit.notice(fault, "caution")
+
+
+def _show_own_course() -> None:
+    st.html(
+        f"<h2 class='rl-subheading'>Your course: {escape(COURSE.title)}</h2><p class='rl-caption'>"
+        "In each lesson, guess what will happen, watch it, and read why."
+    )
+    with st.container(horizontal=True, key="rl-course"):
+        for step, lesson in enumerate(COURSE.lessons, start=1):
+            method = BY_STEM[lesson.page]
+            st.page_link(
+                method.script,
+                label=rf"**{step}\.** {as_label(lesson.title)} · {method.title}",
+                width="stretch",
+                query_params={"lesson": lesson.key},
+            )
+
+
+def _show_our_course() -> None:
     st.html(
         "<h2 class='rl-subheading'>A course, in order</h2><p class='rl-caption'>Each step opens a "
         "few lessons: guess what will happen, watch it, and read why. You need only least squares."

@@ -1,0 +1,86 @@
+import shutil
+from pathlib import Path
+from urllib.parse import parse_qsl
+
+import pytest
+
+from pages.kit.data.course_data import COURSE_FILES
+from pages.kit.teaching.course import COURSE
+from regcore import _cli
+
+RELEASED = Path(__file__).parents[1] / "released" / "lessons"
+HARVEST = (RELEASED / "2-harvest.toml").read_text("utf-8")
+RIDGE = "ridge_lasso"
+
+
+@pytest.fixture(autouse=True)
+def no_course_afterwards():
+    yield
+    COURSE.close()
+
+
+def test_a_course_leads_from_the_front_page_through_its_lessons(visit):
+    COURSE.open(RELEASED)
+    assert not COURSE.faults
+    links = [link.proto for link in visit("home").app.get("page_link")]
+    assert [link.query_string for link in links if link.query_string] == [
+        "lesson=noisy_x",
+        "lesson=harvest",
+    ]
+    page = visit("total_least_squares").set(teach=True)
+    assert "Lesson 1 of 2: Noise <b>in</b> x" in page.text
+    assert "{Braces} stay." in page.click("lesson-guess-1").text
+    assert "Lesson 2 of 2: Our harvest" in page.click("lesson-next-lesson").text
+    assert "Lesson 1 of 3" in visit(RIDGE, lesson=1).text
+
+
+def test_a_link_gives_every_student_the_courses_data_as_its_author_saw_them(visit):
+    COURSE.open(RELEASED)
+    first = visit(RIDGE, lesson="harvest").click("lesson-guess-1")
+    assert "It uses 0 , and least squares 2 ." in first.text and "leaves out 1 row" in first.text
+    second = visit(RIDGE, **dict(parse_qsl(first.query)))
+    assert second.results == first.results and "It uses 0" in second.text
+    assert second.download("harvest.csv") == (RELEASED / "harvest.csv").read_bytes()
+    lines = (RELEASED / "harvest.csv").read_text("utf-8").splitlines()
+    author = visit(RIDGE).upload("\n".join(lines[:3] + lines[4:]))
+    assert author.set({"lambda": 50}, x=["rain", "sun"]).results == first.results
+
+
+def test_each_fault_names_its_file_and_field_and_the_rest_still_load(tmp_path):
+    faults = [
+        ('"ridge_lasso"', '"home"', "page"),
+        ("lambda = 50", "lambda = 5000", "after.lambda"),
+        ("lambda = 50", "lamda = 50", "after.lamda"),
+        ('"sun"]', '"snow"]', "before.x"),
+        ("{used.ordinary}", "{used.other}", "explanation"),
+        ("ordinary = 2", "ordinary = 3", "checks"),
+        ("harvest.csv", "absent.csv", "data.file"),
+        ("harvest.csv", "harvest.png", "data.file"),
+        ("decimal =", "decimals =", "data.reading"),
+        ("wind =", "gust =", "data.roles"),
+        ("[3]", "[31]", "data.left_out"),
+    ]
+    for name in ("harvest.csv", "harvest.png"):
+        shutil.copy(RELEASED / "harvest.csv", tmp_path / name)
+    for k, (old, new, _) in enumerate(faults):
+        (tmp_path / f"{k}-bad{k}.toml").write_text(HARVEST.replace(old, new), "utf-8")
+    for name in ("20-good.toml", "21-good.toml"):
+        (tmp_path / name).write_text(HARVEST, "utf-8")
+    COURSE.open(tmp_path)
+    expected = [[f"{k}-bad{k}.toml", field] for k, (_, _, field) in enumerate(faults)]
+    assert [f.split(": ")[:2] for f in COURSE.faults] == [*expected, ["21-good.toml", "file"]]
+    assert [lesson.key for lesson in COURSE.lessons] == ["good"] and len(COURSE_FILES) == 1
+
+
+def test_lessons_do_not_abandon_a_visitors_own_data(visit):
+    page = visit(RIDGE).upload((RELEASED / "harvest.csv").read_bytes())
+    mine = page.set({"lambda": 0.7}, x=["sun"]).results
+    assert page.set(teach=True).tabs["open"] == "lessons" and page.results == mine
+    assert page.click("lesson-start-zeros").results != mine
+    assert page.click("lesson-guess-0").click("lesson-back").results == mine
+
+
+def test_the_command_refuses_a_folder_that_is_not_there(tmp_path, capsys):
+    with pytest.raises(SystemExit):
+        _cli._without_course(["--course", str(tmp_path / "absent")])
+    assert "there is no folder" in capsys.readouterr().err
