@@ -10,17 +10,19 @@ import pandas as pd
 import streamlit as st
 
 from pages.kit.controls.widgets import synced_widget, widget
+from pages.kit.data.course_data import COURSE_FILES
 from pages.kit.data.leaving_out import mention_waiting_edits
 from pages.kit.data.preview import show_reading
-from pages.kit.data.uploads import TABLE, FileKind, NoFileYet, file_slot
-from pages.kit.display.readout import caption
-from pages.kit.export.buttons import template_button
+from pages.kit.data.uploads import TABLE, FileKind, NoFileYet, Upload, file_slot
+from pages.kit.display.readout import caption, note
+from pages.kit.export.buttons import download_file, template_button
 from pages.kit.server.output import at_rest, region
 from pages.kit.server.run import RUN, page_memory
 from pages.kit.server.scene import UPLOAD
 from regcore import Table
 from regcore.base.samples import sample_frame
 from regcore.data.roles import Columns
+from regcore.tables.table import counted
 
 _KINDS = {"generated": "Generated", "sample": "Sample", UPLOAD: "Your file"}
 
@@ -88,6 +90,10 @@ def data_source(
     run = RUN.get()
     by_key = {source.key: source for source in sources or run.method.sources}
     kinds = {key: "sample" if isinstance(s, Sample) else "generated" for key, s in by_key.items()}
+    labels = {key: source.label for key, source in by_key.items()}
+    for key, file in COURSE_FILES.items():
+        if run.method and file.kind_among(files):
+            kinds[key], labels[key] = "sample", f"The course's {key}"
     kinds[UPLOAD] = UPLOAD
     keys = list(kinds)
     key = run.data_set = run.one_of("data", keys)
@@ -97,9 +103,11 @@ def data_source(
         _kind_buttons(kinds, key)
         if key == UPLOAD:
             return _uploaded(files, wanted or run.method.wanted)
-        alike = {name: by_key[name].label for name in keys if kinds[name] == kinds[key]}
+        alike = {name: labels[name] for name in keys if kinds[name] == kinds[key]}
         options = {"format_func": alike.get, "label_visibility": "collapsed"}
         widget(st.selectbox, "data", key, "Data set", alike, **options)
+    if key in COURSE_FILES:
+        return _of_the_course(COURSE_FILES[key].upload(files))
     source = by_key[key]
     with run.below:
         caption(source.about)
@@ -129,6 +137,20 @@ def _kind_buttons(kinds: dict[str, str], key: str) -> None:
         label_visibility="collapsed",
         **synced_widget("data", kinds[key], latest.get, widget="data-kind"),
     )
+
+
+def _of_the_course(upload: Upload) -> Data:
+    """To the page it is an upload, so that a lesson keeps the numbers that its author saw."""
+    run = RUN.get()
+    with run.below:
+        download_file(upload.name, "Download the course's data", lambda: upload.data)
+    if upload.left_out:
+        note(f"The course leaves out {counted(len(upload.left_out), 'row')} of {upload.name}.")
+    run.upload, run.file_stamp = upload, upload.stamp
+    if not isinstance(upload.content, Table):
+        return Data(UPLOAD, UPLOAD, upload.content)
+    run.table = upload.columns
+    return Data(UPLOAD, UPLOAD, run.table)
 
 
 def _uploaded(files: Sequence[FileKind], wanted: str) -> Data:

@@ -19,8 +19,9 @@ from pages.kit.server.output import Region, at_rest, region
 from pages.kit.server.run import RUN
 from pages.kit.server.visit import Visit
 from pages.kit.server.work import Stopped
+from pages.kit.teaching.banner import Banner
 from pages.kit.teaching.claims import claim_notice
-from pages.kit.teaching.lessons import Banner, follow_link, start
+from pages.kit.teaching.lessons import follow_link, teach
 from regcore import InputError
 
 REFUSALS = (InputError, NoFileYet, Stopped)
@@ -47,9 +48,7 @@ class Unfitted(InputError):
 def method_page(method: Method) -> Iterator[Stage]:
     """Run a page's body. An `InputError` ends it and its message is shown."""
     lessons = method.lessons
-    run = exchange.begin(
-        method.stem, partial(follow_link, lessons), lambda scene: start(scene, lessons[0])
-    )
+    run = exchange.begin(method.stem, partial(follow_link, lessons), partial(teach, lessons))
     run.method, run.presenting = method, run.resolve("present", False, parse_switch)
     buttons = ["teach", "pin", "present", *([] if run.presenting else ["copy"]), "share", "again"]
     with _heading(method.title, method.sentence, buttons):
