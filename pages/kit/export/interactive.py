@@ -14,6 +14,7 @@ from pages.kit.server.frames import play
 from pages.kit.server.run import Frame, Run
 from pages.kit.server.scene import SHARED, Scene
 from pages.kit.server.visit import Visit
+from pages.kit.teaching.draft import previewed
 from pages.kit.teaching.lesson import NO_GUESS, Lesson
 from pages.kit.teaching.lessons import reveal, served, start
 from regcore import InputError
@@ -107,7 +108,8 @@ class InteractiveFile:
 
     def _open_lesson(self, opening: _Drawn) -> Lesson | None:
         key = self._scene.values.get((SHARED, "lesson"))
-        return next((each for each in served(opening.run.method.lessons) if each.key == key), None)
+        lessons = [*served(opening.run.method.lessons), *previewed()]
+        return next((each for each in lessons if each.key == key), None)
 
     def _ask_and_answer(self, lesson: Lesson, opening: _Drawn) -> _Drawn:
         """The file opens on the question, even if the visitor has answered it."""

@@ -76,10 +76,11 @@ class Page(Generic[Problem, Fits]):
         if self.errors:
             own["errors"] = "Error curves", partial(self.errors, problem, fits)
         answer: Tabs = {"answer": (TITLE, partial(show_answer, question))} if question else {}
+        labels = {key: label for key, (label, _) in own.items()}
         tools: Tabs = {
             **answer,
             "tune": ("Good settings", partial(self.tune, problem, fits)),
-            "lessons": ("Lessons", partial(show_lessons, self.method.lessons)),
+            "lessons": ("Lessons", partial(show_lessons, self.method.lessons, labels)),
             "maths": ("Mathematics", maths),
             "downloads": ("Downloads", at_rest(downloads)),
         }

@@ -14,8 +14,9 @@ from pages.kit.server.output import at_rest, region
 from pages.kit.server.run import RUN, page_memory
 from pages.kit.server.scene import Scene
 from pages.kit.teaching.course import COURSE
+from pages.kit.teaching.draft import PREVIEW, previewed
 from pages.kit.teaching.lesson import NO_GUESS, Lesson, as_label
-from pages.kit.teaching.lessons import reveal, served, start
+from pages.kit.teaching.lessons import go_to, reveal, served, start
 
 _EARLIER = "Before you moved the controls: "
 _MOVED = "With the controls as they are now, the effect that this lesson describes does not show."
@@ -30,7 +31,7 @@ class Banner:
     @classmethod
     def of(cls, own: Sequence[Lesson]) -> "Banner | None":
         """The banner that the scene asks for. Call this before the page's body."""
-        run, lessons = RUN.get(), {lesson.key: lesson for lesson in served(own)}
+        run, lessons = RUN.get(), {lesson.key: lesson for lesson in (*served(own), *previewed())}
         lesson = lessons.get(run.one_of("lesson", ["", *lessons]))
         allowed = ["", NO_GUESS, *map(str, range(len(lesson.guesses)))] if lesson else [""]
         guess = run.one_of("guess", allowed)
@@ -38,6 +39,8 @@ class Banner:
             return None
         if lesson.pin_before and not guess:
             _pin(run.scene)
+        if lesson.key == PREVIEW:
+            return cls([lesson], lesson, guess)
         in_course = lesson in COURSE.lessons
         return cls(COURSE.lessons if in_course else served(own)[: len(own)], lesson, guess)
 
@@ -51,6 +54,7 @@ class Banner:
     @at_rest
     def _heading(self) -> None:
         place = f"Lesson {self.series.index(self.lesson) + 1} of {len(self.series)}"
+        place = "Preview" if self.lesson.key == PREVIEW else place
         st.html(f"<h2>{place}: {escape(self.lesson.title)}</h2>")
 
     @at_rest
@@ -64,7 +68,9 @@ class Banner:
             else:
                 self._next_button()
                 _quiet_button("Set it up again", "again", reveal, scene, lesson, self.guess)
-            if left := own_scene():
+            if lesson.key == PREVIEW:
+                _quiet_button("Edit", "edit", go_to, scene, {**lesson.settings, "tab": "lessons"})
+            elif left := own_scene():
                 _quiet_button("Back to my data", "back", _go_back, scene, left)
             _quiet_button("Close", "close", lambda: scene.requested.update(lesson="", guess=""))
 

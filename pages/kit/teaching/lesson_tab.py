@@ -1,6 +1,6 @@
-"""The Lessons tab: a card for each, the course's first."""
+"""The Lessons tab: a card for each, the course's first, or else the form that makes one."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from html import escape
 
 import streamlit as st
@@ -10,13 +10,18 @@ from pages.kit.server.run import RUN
 from pages.kit.server.scene import UPLOAD, Scene
 from pages.kit.teaching.banner import lesson_button, own_scene
 from pages.kit.teaching.course import COURSE
+from pages.kit.teaching.draft import draft
 from pages.kit.teaching.lesson import NOT_OF_A_SCENE, Lesson
 from pages.kit.teaching.lessons import served, start
+from pages.kit.teaching.maker import show_maker
 
 
 @at_rest
-def show_lessons(own: Sequence[Lesson]) -> None:
-    run = RUN.get()
+def show_lessons(own: Sequence[Lesson], views: Mapping[str, str]) -> None:
+    run, making = RUN.get(), draft()
+    if making.is_open:
+        show_maker(making, views)
+        return
     with st.container(horizontal=True, key="rl-cards"):
         for number, lesson in enumerate(COURSE.lessons, start=1):
             if lesson.page == run.page:
@@ -24,6 +29,9 @@ def show_lessons(own: Sequence[Lesson]) -> None:
         for number, lesson in enumerate(served(own), start=1):
             if lesson not in COURSE.lessons:
                 _card(lesson, str(number), f"Start lesson {number}")
+        with st.container(border=True, height="stretch", vertical_alignment="distribute"):
+            st.html("<b>Your own</b><br>Ask a question about any scene, on these data or others.")
+            lesson_button("Make a lesson", "make", lambda: setattr(making, "is_open", True))
 
 
 def _card(lesson: Lesson, number: str, label: str) -> None:

@@ -1,0 +1,55 @@
+import tomllib
+from pathlib import Path
+
+from pages.kit.teaching.course import COURSE
+
+RELEASED = Path(__file__).parents[1] / "released" / "lessons"
+TLS = "total_least_squares"
+
+
+def fill(page, **fields):
+    for name, text in fields.items():
+        boxes = [*page.app.text_input, *page.app.text_area, *page.app.selectbox]
+        next(box for box in boxes if box.key == f"{page.stem}.maker-{name}").set_value(text)
+        page.run()
+    return page
+
+
+def test_a_lesson_on_a_file_with_a_dragged_point_is_served_as_it_was_previewed(visit, tmp_path):
+    table = "dose,effect,other\n" + "".join(f"{k},{2 * k + k % 3},{k % 4}\n" for k in range(12))
+    page = visit(TLS, tab="lessons").upload(table).set(x=["dose"], y="effect").click("lesson-make")
+    assert "Still to do: before: Set this scene" in page.text
+    page.click("maker-before").set({"edit:1": "m11_11_60"}).click("maker-after")
+    dragged = page.results["slope.ordinary"]
+    fill(page, title="Wild", question="Up?", guesses="Yes\nNo", answer="Yes")
+    fill(page, number="{slope.ordinary}", checks="slope.ordinary < 2.5")
+    assert "slope.ordinary < 2.5 is false" in page.text and "wild.toml" not in page.downloads
+    text = fill(page, checks="slope.ordinary > 2.5").download("wild.toml")
+    assert tomllib.loads(text.decode())["data"] == {"file": "data.csv"}
+
+    assert page.click("maker-preview").results["slope.ordinary"] < 2.5 < dragged
+    assert page.click("lesson-guess-0").results["slope.ordinary"] == dragged
+
+    (tmp_path / "wild.toml").write_bytes(text)
+    (tmp_path / "data.csv").write_text(table)
+    try:
+        COURSE.open(tmp_path)
+        student = visit(TLS, lesson="wild").click("lesson-guess-0")
+        assert student.results == page.results and "Right: “Yes”" in student.text
+    finally:
+        COURSE.close()
+
+
+def test_a_lesson_opened_again_asks_for_its_file_and_keeps_all_that_is_not_edited(visit):
+    name = "2-harvest.toml"
+    page = visit("ridge_lasso", tab="lessons").click("lesson-make")
+    page.app.file_uploader[0].upload(name, (RELEASED / name).read_bytes())
+    assert "made on harvest.csv" in page.run().text
+    page.set(data="upload").upload((RELEASED / "harvest.csv").read_bytes(), "harvest.csv")
+    assert "reads harvest.csv in another way" in page.text
+    text = fill(page.click("maker-reread"), title="New").download(name).decode()
+    was = tomllib.loads((RELEASED / name).read_text("utf-8"))
+    now = tomllib.loads(text)
+    assert {k: v.strip() if isinstance(v, str) else v for k, v in now.items()} == was | {
+        "title": "New"
+    }
