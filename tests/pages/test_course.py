@@ -1,11 +1,15 @@
 import shutil
+from dataclasses import replace
 from pathlib import Path
 from urllib.parse import parse_qsl
 
 import pytest
 
 from pages.kit.data.course_data import COURSE_FILES
+from pages.kit.server.scene import Scene
 from pages.kit.teaching.course import COURSE
+from pages.kit.teaching.lessons import follow_link
+from pages.methods import BY_STEM
 from regcore import _cli
 
 RELEASED = Path(__file__).parents[1] / "released" / "lessons"
@@ -78,6 +82,12 @@ def test_lessons_do_not_abandon_a_visitors_own_data(visit):
     assert page.set(teach=True).tabs["open"] == "lessons" and page.results == mine
     assert page.click("lesson-start-zeros").results != mine
     assert page.click("lesson-guess-0").click("lesson-back").results == mine
+
+
+def test_a_lessons_link_keeps_a_column_whose_name_holds_a_comma():
+    lesson = replace(BY_STEM[RIDGE].lessons[0], settings={"x": ["Rain, mm", "sun"]})
+    follow_link([lesson], scene := Scene(), {"lesson": "1", "guess": "0", "x": "Rain, mm,sun"})
+    assert scene.linked["x"] == ["Rain, mm", "sun"]
 
 
 def test_the_command_refuses_a_folder_that_is_not_there(tmp_path, capsys):

@@ -1,6 +1,8 @@
 import tomllib
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from pages.kit.export.interactive import InteractiveFile
 from pages.kit.teaching.course import COURSE
 
 RELEASED = Path(__file__).parents[1] / "released" / "lessons"
@@ -28,6 +30,10 @@ def test_a_lesson_on_a_file_with_a_dragged_point_is_served_as_it_was_previewed(v
     assert tomllib.loads(text.decode())["data"] == {"file": "data.csv"}
 
     assert page.click("maker-preview").results["slope.ordinary"] < 2.5 < dragged
+    held = page.app.session_state["visit"]
+    with ThreadPoolExecutor(1) as outside_the_session:
+        file = outside_the_session.submit(InteractiveFile, held, TLS, held.snapshot.scene).result()
+    assert file.lesson.title == "Wild" and "data-name='contents'" in file.html()
     assert page.click("lesson-guess-0").results["slope.ordinary"] == dragged
 
     (tmp_path / "wild.toml").write_bytes(text)

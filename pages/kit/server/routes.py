@@ -28,12 +28,13 @@ from pages.kit.server.frame_route import answer_frame
 from pages.kit.server.frames import rehearse
 from pages.kit.server.index_page import index_routes
 from pages.kit.server.process import prepare_process
+from pages.kit.server.room_routes import room_routes
 from pages.kit.server.share_routes import send_interactive_file, send_qr_code
 from pages.kit.teaching.course import COURSE
 
 
 def routes(stems: Sequence[str]) -> list[BaseRoute]:
-    """The pages' HTML, frames, Share, the installed plotly.js and the kit's scripts."""
+    """The pages' HTML, frames, Share, votes, the installed plotly.js and the kit's scripts."""
     base = f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
     web = f"{base}/{WEB_URL}"
     return [
@@ -41,6 +42,7 @@ def routes(stems: Sequence[str]) -> list[BaseRoute]:
         Route(f"{base}/reglab/frame", answer_frame, methods=["POST"]),
         Route(f"{base}/reglab/qr", send_qr_code, methods=["POST"]),
         Route(f"{base}/reglab/export", send_interactive_file, methods=["POST"]),
+        *room_routes(base),
         *(Route(f"{web}/{name}", partial(send_plotly, name)) for name in PLOTLY_SCRIPTS),
         Mount(web, LastingFiles(directory=WEB)),
     ]

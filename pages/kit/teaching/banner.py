@@ -10,12 +10,13 @@ import streamlit as st
 from pages.kit.controls.widgets import button
 from pages.kit.display.readout import stressed
 from pages.kit.server.assets import PAGES
-from pages.kit.server.output import at_rest, region
+from pages.kit.server.output import at_rest, mount, region
 from pages.kit.server.run import RUN, page_memory
-from pages.kit.server.scene import Scene
+from pages.kit.server.scene import UPLOAD, Scene
 from pages.kit.teaching.course import COURSE
 from pages.kit.teaching.draft import PREVIEW, previewed
 from pages.kit.teaching.lesson import NO_GUESS, Lesson, as_label
+from pages.kit.teaching.lesson_file import FORMAT
 from pages.kit.teaching.lessons import go_to, reveal, served, start
 
 _EARLIER = "Before you moved the controls: "
@@ -68,6 +69,8 @@ class Banner:
             else:
                 self._next_button()
                 _quiet_button("Set it up again", "again", reveal, scene, lesson, self.guess)
+            if RUN.get().presenting:
+                _ask_the_room(lesson)
             if lesson.key == PREVIEW:
                 _quiet_button("Edit", "edit", go_to, scene, {**lesson.settings, "tab": "lessons"})
             elif left := own_scene():
@@ -92,6 +95,27 @@ class Banner:
                 explained = [_EARLIER + earlier[0], *earlier[1:]]
             pieces = ["", f"{self.lesson.outcome(self.guess)} ", *(explained or [_MOVED])]
         stressed(pieces)
+
+
+def _ask_the_room(lesson: Lesson) -> None:
+    """The browser takes the lesson to whichever process holds the votes."""
+    uploaded = lesson.settings.get("data") == UPLOAD
+    fields = {
+        **{name: getattr(lesson, name) for name in ("page", "title", "question", "guesses")},
+        "format": FORMAT,
+        "answer": lesson.guesses[lesson.answer],
+        "explanation": lesson.explanation,
+        "after": {} if uploaded else lesson.settings,
+    }
+    props = {
+        "key": lesson.key,
+        "lesson": fields,
+        "shares": "nothing" if uploaded else "scene" if lesson.key == PREVIEW else "lesson",
+        "token": RUN.get().visit.token,
+        "loopback": st.get_option("server.address") in ("127.0.0.1", "localhost", "::1"),
+    }
+    with st.container(width="content", key="rl-ask"):
+        mount("room", lesson.page, props)
 
 
 def own_scene() -> dict[str, str]:
