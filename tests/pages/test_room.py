@@ -1,5 +1,6 @@
 import asyncio
 import json
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
@@ -32,7 +33,8 @@ def post():
             sent.append(message)
 
         scope = {"type": "http", "method": "POST", "path": path, "headers": raw}
-        asyncio.run(app(scope, receive, send))
+        with ThreadPoolExecutor(1) as apart:  # Playwright may have a loop in this thread
+            apart.submit(asyncio.run, app(scope, receive, send)).result()
         return json.loads(sent[-1]["body"])
 
     return post

@@ -54,7 +54,7 @@ def follow_link(own: Sequence[Lesson], scene: Scene, parameters: dict[str, str])
         return
     spelt_out = "guess" in parameters or parameters.keys() & lesson.before.keys()
     # A link joins names with commas, which a column's name may hold too.
-    lists = {
+    lists: Link = {
         key: names
         for key, names in (*lesson.before.items(), *lesson.settings.items())
         if isinstance(names, list) and parameters.get(key) == ",".join(names)

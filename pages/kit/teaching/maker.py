@@ -145,13 +145,13 @@ def _record(draft: Draft, name: str) -> Record:
 
 
 def _finish(draft: Draft) -> None:
+    lesson = None
     try:
         lesson = draft.lesson()
-    except InputError as fault:
-        lesson, remark = None, f"Still to do: {fault}"
-    else:
         beside = f", with {lesson.data.file}," if lesson.data else ""
         remark = f"Put the file{beside} in your course's folder. In a preview, Share exports it."
+    except InputError as fault:
+        remark = f"Still to do: {fault}"
     with st.container(horizontal=True, vertical_alignment="center"):
         st.toggle("Keep the first fit as a ghost", **_bound(draft, "pin"))
         if lesson:
