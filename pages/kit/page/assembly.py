@@ -13,7 +13,7 @@ from pages.kit.page.layout import Stage, Unfitted, method_page
 from pages.kit.page.method import Method
 from pages.kit.page.tabs import Tabs, show_tabs
 from pages.kit.server.output import at_rest
-from pages.kit.teaching.lessons import lesson_cards
+from pages.kit.teaching.lesson_tab import show_lessons
 from pages.kit.teaching.mathematics import mathematics
 from regcore import InputError
 
@@ -76,10 +76,11 @@ class Page(Generic[Problem, Fits]):
         if self.errors:
             own["errors"] = "Error curves", partial(self.errors, problem, fits)
         answer: Tabs = {"answer": (TITLE, partial(show_answer, question))} if question else {}
+        labels = {key: label for key, (label, _) in own.items()}
         tools: Tabs = {
             **answer,
             "tune": ("Good settings", partial(self.tune, problem, fits)),
-            "lessons": ("Lessons", partial(lesson_cards, self.method.lessons)),
+            "lessons": ("Lessons", partial(show_lessons, self.method.lessons, labels)),
             "maths": ("Mathematics", maths),
             "downloads": ("Downloads", at_rest(downloads)),
         }

@@ -3,10 +3,12 @@
 import asyncio
 import gc
 import mimetypes
+import os
 import sys
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from functools import partial
+from pathlib import Path
 
 import streamlit as st
 from starlette.concurrency import run_in_threadpool
@@ -26,11 +28,13 @@ from pages.kit.server.frame_route import answer_frame
 from pages.kit.server.frames import rehearse
 from pages.kit.server.index_page import index_routes
 from pages.kit.server.process import prepare_process
+from pages.kit.server.room_routes import room_routes
 from pages.kit.server.share_routes import send_interactive_file, send_qr_code
+from pages.kit.teaching.course import COURSE
 
 
 def routes(stems: Sequence[str]) -> list[BaseRoute]:
-    """The pages' HTML, frames, Share, the installed plotly.js and the kit's scripts."""
+    """The pages' HTML, frames, Share, votes, the installed plotly.js and the kit's scripts."""
     base = f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
     web = f"{base}/{WEB_URL}"
     return [
@@ -38,6 +42,7 @@ def routes(stems: Sequence[str]) -> list[BaseRoute]:
         Route(f"{base}/reglab/frame", answer_frame, methods=["POST"]),
         Route(f"{base}/reglab/qr", send_qr_code, methods=["POST"]),
         Route(f"{base}/reglab/export", send_interactive_file, methods=["POST"]),
+        *room_routes(base),
         *(Route(f"{web}/{name}", partial(send_plotly, name)) for name in PLOTLY_SCRIPTS),
         Mount(web, LastingFiles(directory=WEB)),
     ]
@@ -57,6 +62,10 @@ async def start_up(rehearsed: Sequence[str], app: object) -> AsyncIterator[None]
         compressed(name)
     for stem in rehearsed:
         await run_in_threadpool(rehearse, stem)
+    if folder := os.environ.get("REGLAB_COURSE"):
+        await run_in_threadpool(COURSE.open, Path(folder))
+        loaded = f"Lessons in the course: {len(COURSE.lessons)}."
+        print(loaded, *COURSE.faults, sep="\n", flush=True)
     # Keeps the libraries out of later sweeps for garbage, which stall every visitor.
     gc.collect()
     gc.freeze()
