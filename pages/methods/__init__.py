@@ -10,7 +10,7 @@ METHODS: list[Method] = sorted(
         import_module(f"{__name__}.{file.parent.name}.declaration").METHOD
         for file in Path(__file__).parent.glob("*/declaration.py")
     ),
-    key=lambda method: method.step,
+    key=lambda method: (method.from_paper, method.step),  # the foundations come first
 )
 # Saved work may hold any page's kinds of file, which are known once its modules are loaded.
 for method in METHODS:

@@ -42,7 +42,7 @@ METHOD = kit.Method(
     section="Foundations",
     question="Can a worse fit to the training rows predict better?",
     sentence="Charges for large coefficients. Ridge shrinks them all; the lasso sets some to zero.",
-    step=0,
+    step=1,
     idea="Overfitting, and a penalty against it",
     sources=(
         kit.Generated("sparse", "20 inputs, 3 matter", "The true coefficients are 2, −1.5 and 1."),

@@ -6,9 +6,15 @@ from regcore.compare import lineup
 from regcore.compare.study import Study
 from regcore.data.design import CLASSES, NUMBER, SERIES
 
-# By each entry's key. The baselines have no page.
-OWNERS = {key: (method, model) for method in METHODS for key, model in method.compared.items()}
-_DECLARED = [model.entry for _, model in OWNERS.values() if model.entry]
+
+def _owned(method: kit.Method) -> dict[str, kit.Model]:
+    """Many pages fit a baseline. It belongs to the one that says how it `opens`."""
+    return method.compared | {m.entry.key: m for m in method.models if m.entry and m.opens}
+
+
+# By each entry's key
+OWNERS = {key: (method, model) for method in METHODS for key, model in _owned(method).items()}
+_DECLARED = [model.entry for method in METHODS for model in method.compared.values() if model.entry]
 LINEUP = [*lineup.LINEUP, *(entry for entry in _DECLARED if entry not in lineup.LINEUP)]
 TASKS = {NUMBER: "Number", CLASSES: "Class", SERIES: "Series"}
 _DOES = {
@@ -18,16 +24,22 @@ _DOES = {
 }
 
 
+def has_page(key: str, task: str) -> bool:
+    """Whether a page fits this entry for this task. Boosted trees have one for numbers alone."""
+    entry = OWNERS[key][1].entry if key in OWNERS else None
+    return bool(entry and task in entry.tasks)
+
+
 def absentees(study: Study) -> dict[str, str]:
     """Why each method that has no entry in this study stays out, by its title."""
-    absent = (m for m in METHODS if not study.contenders.keys() & m.compared.keys())
+    absent = (m for m in METHODS if not study.contenders.keys() & _owned(m).keys())
     return {method.title: _reason(method, study) for method in absent}
 
 
 def _reason(method: kit.Method, study: Study) -> str:
-    if refused := [study.absent[key] for key in method.compared if key in study.absent]:
+    if refused := [study.absent[key] for key in _owned(method) if key in study.absent]:
         return refused[0]
-    entries = (model.entry for model in method.compared.values() if model.entry)
+    entries = (model.entry for model in _owned(method).values() if model.entry)
     tasks = list(dict.fromkeys(task for entry in entries for task in entry.tasks))
     does, choose = (" or ".join(words[task] for task in tasks) for words in (_DOES, TASKS))
     return method.not_compared or f"It {does}. Choose {choose}."

@@ -9,7 +9,7 @@ from pages.kit.page.handover import open_page
 from pages.kit.server.run import RUN
 from pages.kit.server.scene import UPLOAD
 from pages.tools.compare.controls import SOURCES, tables_seen
-from pages.tools.compare.entries import OWNERS
+from pages.tools.compare.entries import OWNERS, has_page
 from regcore.base.paths import SAMPLE_DATA
 from regcore.compare.contender import Contender, Settings
 from regcore.compare.standings import Standing
@@ -19,7 +19,8 @@ from regcore.data.design import SERIES, Design
 
 def show_buttons(source: kit.Data, study: Study, table: list[Standing]) -> None:
     """A button for each method that has been scored, the best first."""
-    ready = [(s.contender, s.best) for s in table if s.best and s.contender.key in OWNERS]
+    task = study.design.task
+    ready = [(s.contender, s.best) for s in table if s.best and has_page(s.contender.key, task)]
     if not ready:
         return
     with st.container(horizontal=True, vertical_alignment="center", key="rl-open"):

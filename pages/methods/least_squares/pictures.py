@@ -1,0 +1,153 @@
+"""The squares, the residuals, error against degree, repeated samples, and the folds."""
+
+import numpy as np
+import pandas as pd
+
+from pages import kit
+from pages.kit import figures as fig
+from pages.kit.display import curves
+from pages.methods.least_squares.declaration import DEGREE, ORDINARY
+from pages.methods.least_squares.polynomials import DEGREES, at_every_degree
+from regcore.base.validation import Array
+from regcore.data.scores import rms
+from regcore.svm.curves import NoisyCurve
+
+_MOST_SQUARES, _MOST_TERMS, _SAMPLES, _USUAL_ASPECT = 100, 13, 40, 2.4
+_GRID = np.linspace(-3, 3, 61)
+_BIAS, _VARIANCE = kit.Who("bias", "Bias²", "baseline"), kit.Who("variance", "Variance", "method")
+
+
+def show_squares(data: kit.Dataset, fits: list[kit.Fit]) -> None:
+    if not data.points:
+        figure = curves.agreement(data, {ORDINARY: fits[0].held_out})
+        kit.chart("fit", figure, "Predicted against actual values", height=None)
+        kit.showing(curves.MAX_DRAWN_ROWS, len(data.y_test), "held-out rows")
+        return
+    shown, model = curves.drawn_rows(data, _MOST_SQUARES), fits[0].estimator
+    x, y, fitted = data.train.X[shown, 0], data.train.y[shown], model.predict(data.X[shown])
+    x_axis, y_axis = curves.axes(data, y.tolist())
+    grid, rows = curves.grid(data, x_axis)
+    # The axes are tied at this ratio, so that the squares are square on any screen.
+    ratio = np.ptp(x_axis["range"]) / np.ptp(y_axis["range"]) / _USUAL_ASPECT
+    miss = (data.units.y(fitted) - y)[:, None]
+    corners = x[:, None] + ratio * miss * [0, 0, 1, 1, 0], y[:, None] + miss * [0, 1, 1, 0, 0]
+    traces = [
+        fig.filled(fig.paths(*corners, "rival", "Squared residual"), "rival/0.2"),
+        *([fig.line(grid, data.truth.truth(rows), kit.TRUTH)] if data.truth else []),
+        fig.line(grid, data.units.y(model.predict(rows)), ORDINARY),
+        fig.dots(x, y),
+    ]
+    figure = fig.figure(traces, x_axis, y_axis | {"scaleratio": ratio}, equal=True)
+    alt = "The points, the fit, and a square on each residual"
+    kit.chart("fit", figure, alt, height=None, points=data.points.take(shown))
+    kit.showing(len(shown), len(data.y), "training points")
+
+
+def show_residuals(data: kit.Dataset, fits: list[kit.Fit], key: str = "residuals") -> None:
+    shown = curves.drawn_rows(data)
+    fitted = data.units.y(fits[0].estimator.predict(data.X[shown]))
+    misses = data.train.y[shown] - fitted
+    x, y = kit.steady_axis(f"predicted {data.target}", fitted), kit.steady_axis("residual", misses)
+    figure = fig.figure([fig.dots(fitted, misses)], x, y, shapes=[fig.rule("method", y=0)])
+    kit.chart(key, figure, "Each training row's residual against its prediction")
+    kit.caption("A residual is the actual value less the predicted one. Any pattern was missed.")
+    kit.showing(len(shown), len(data.y), "training points")
+
+
+def show_intervals(table: pd.DataFrame) -> None:
+    """Terms differ in their units, so each is measured in its own standard errors."""
+    terms = table[table["standard error"] > 0]
+    shown = terms.head(_MOST_TERMS)
+    ends = shown[["95% from", "coefficient", "95% to"]].div(shown["standard error"], axis=0)
+    ends, places = ends.to_numpy(), np.arange(len(shown))
+    traces = [
+        fig.paths(ends, places[:, None], "method", "95% interval", width=3),
+        fig.dots(ends[:, 1], places, "data", "Coefficient", size=9),
+    ]
+    names = [fig.plain(kit.shortened(name, 24)) for name in shown["term"]]
+    x = kit.steady_axis("distance from 0, in standard errors", ends.ravel(), include=(0,))
+    y, zero = fig.ticked_axis("", names, downward=True), fig.rule("faint", x=0)
+    kit.chart("intervals", fig.figure(traces, x, y, shapes=[zero]), "Each coefficient's interval")
+    kit.showing(len(shown), len(terms), "terms in the chart")
+
+
+def _by_degree(key: str, title: str, lines: dict[kit.Who, Array]) -> kit.Chart:
+    values = np.maximum([*lines.values()], 1e-6 * np.max([each[0] for each in lines.values()]))
+    decades = np.log10(np.maximum(values, 1e-300))
+    low, high = kit.steady_range(title, np.minimum(decades, decades[:, 0].max() + 2))
+    traces = [fig.marked(fig.line(DEGREES, v, who)) for who, v in zip(lines, values, strict=True)]
+    x = fig.axis("degree", (0.7, DEGREES[-1] + 0.3), dtick=1)
+    y, now = fig.axis(title, (10**low, 10**high), log=True), fig.handle(DEGREE.key, DEGREE.value)
+    return kit.Chart(key, fig.figure(traces, x, y, shapes=[now]), f"The {title} at each degree")
+
+
+def _errors(X: Array, y: Array, X_test: Array, y_test: Array) -> Array:
+    misses = at_every_degree(X.T, y[None], np.r_[X, X_test][:, 0])[:, 0] - np.r_[y, y_test]
+    return np.array([rms(part) for part in np.hsplit(misses, [len(y)])])
+
+
+def show_paired(data: kit.Dataset, fits: list[kit.Fit]) -> None:
+    if not data.points:
+        show_residuals(data, fits, "paired")
+        return
+    errors = data.units.y_scale * kit.remember(_errors, data.X, data.y, data.X_test, data.y_test)
+    parts = kit.Who("training", "Training", "data"), kit.Who("held_out", "Held out", "method")
+    chart = _by_degree("paired", "typical miss", dict(zip(parts, errors, strict=True)))
+    kit.chart(chart.key, chart.figure, chart.alt)
+
+
+def _repeats(curve: NoisyCurve, n_points: int, seed: int) -> Array:
+    X, y = zip(*(curve.draw(n_points, seed, 2 + k) for k in range(_SAMPLES)), strict=True)
+    return at_every_degree(np.array(X)[..., 0], np.array(y), _GRID)
+
+
+def show_repeats(data: kit.Dataset, fits: list[kit.Fit]) -> None:
+    every = kit.remember(_repeats, data.truth, len(data.y), data.seed)
+    true, now = data.truth.truth(_GRID[:, None]), DEGREES.index(DEGREE.value)
+    bias, variance = ((every.mean(axis=1) - true) ** 2).mean(axis=1), every.var(axis=1).mean(axis=1)
+    traces = [
+        fig.paths(_GRID, every[now], "faint", "One sample's fit"),
+        fig.line(_GRID, every[now].mean(axis=0), "method", "Their average"),
+        fig.line(_GRID, true, kit.TRUTH),
+    ]
+    fan = kit.Chart("fan", fig.figure(traces, *curves.axes(data)), "The fits to many samples")
+    kit.charts(fan, _by_degree("parts", "squared error", {_BIAS: bias, _VARIANCE: variance}))
+    parts = {_BIAS: bias[now], _VARIANCE: variance[now]}
+    kit.numbers(kit.Card("parts", "Squared distance from the truth", parts, "in two parts"))
+    kit.caption(
+        f"These are fits to {_SAMPLES} new samples, with no point moved. Bias is how far their "
+        "average is from the truth. Variance is how much they differ from each other."
+    )
+
+
+def show_folds(data: kit.Dataset, fits: list[kit.Fit]) -> None:
+    rows, settings = data.train, fits[0].settings
+
+    def refit() -> list[tuple]:
+        folds = (rows.split(*places, scale=data.scaled) for places in rows.folds())
+        models = ((fold, ORDINARY.estimator(settings).fit(fold.X, fold.y)) for fold in folds)
+        return [(fold, model, fold.error(model)) for fold, model in models]
+
+    folds = kit.remember_as("folds", (rows.fingerprint, settings), refit)
+    step, picture = kit.stepper("fold", len(folds), label="Fold", first=1), None
+    (fold, model, error), errors = folds[step - 1], [each[2] for each in folds]
+    if data.points:
+        x, y = curves.axes(data)
+        grid = curves.grid(data, x)[0]
+        used, hidden = (part.take(kit.thinned(len(part.y), 300)) for part in (fold.train, fold.test))
+        traces = [
+            fig.line(grid, fold.units.y(model.predict(fold.encoded(grid[:, None]))), "method"),
+            fig.dots(used.X[:, 0], used.y, "faint", "Fitted"),
+            fig.dots(hidden.X[:, 0], hidden.y, "rival", "Hidden", symbol="square", size=10),
+        ]
+        picture = kit.Chart("fold", fig.figure(traces, x, y), "The fit without this fold")
+    bars = [fig.bars(range(step - 1), errors[: step - 1], "faint")]
+    bars.append(fig.bars([step - 1], [error], "rival"))
+    x = fig.ticked_axis("fold", [str(k + 1) for k in range(len(folds))])
+    y = fig.axis("typical miss on the hidden rows", (0, 1.1 * max(errors) or 1))
+    figure = fig.figure(bars, x, y, barmode="overlay")
+    kit.charts(picture, kit.Chart("fold-errors", figure, "The error on each fold so far"))
+    found = {kit.Who("one", "This fold", "rival"): error}
+    found[kit.Who("all", "Average of all folds", "data")] = np.mean(errors)
+    kit.numbers(kit.Card("folds", "Typical miss", found, "on hidden rows"))
+    kit.caption("Cross-validation hides one part of the training rows at a time, and fits the rest.")

@@ -1,0 +1,1 @@
+"""The parts of the logistic regression and support vector machine page."""

@@ -1,0 +1,128 @@
+"""The page's controls, numbers and formulas, and its parts put together."""
+
+from typing import Any
+
+from sklearn.utils.class_weight import compute_sample_weight
+
+from pages import kit
+from pages.kit.controls.kernel import draw_gamma
+from pages.kit.data import classes, judging
+from pages.kit.export import tabular
+from pages.methods.logistic_svm import pictures
+from pages.methods.logistic_svm.declaration import (
+    EXPLAINED,
+    KERNEL,
+    LOGISTIC,
+    LOGISTIC_C,
+    METHOD,
+    SVM,
+    C,
+)
+
+_QUICK_ROWS, _QUICK_COST = 500, 10.0
+_OBJECTIVES = r"""
+Both give a point the score $f(x)=w\cdot x+b$, and answer by its sign. Each minimises
+$$\tfrac12\|w\|^2+C\sum_i\text{loss}\big(y_if(x_i)\big)$$
+The support vector machine uses the hinge loss. Its margin, between the scores −1 and 1, is
+$2/\|w\|$ wide, so a small $w$ means a wide margin.
+$$\sum_i\max\big(0,\,1-y_if(x_i)\big)=@svm$$
+Logistic regression reads $1/(1+e^{-f(x)})$ as the probability of the first class, and uses
+$$\sum_i\log\big(1+e^{-y_if(x_i)}\big)=@logistic$$
+The curved kernel replaces $w\cdot x$ by a bump on each support vector, $\sum_ja_je^{-\gamma
+\|x-x_j\|^2}$.
+"""
+
+
+def _controls() -> kit.Dataset:
+    data = classes.choose_data(kit.data_source())
+    cost = kit.place()
+    straight = KERNEL.draw() == "linear"
+    draw_gamma(len(data.features))
+    with cost:
+        # With many rows, a straight boundary and a high cost, the solver would take minutes.
+        C.draw(high=_QUICK_COST if straight and len(data.y) > _QUICK_ROWS else C.high)
+    LOGISTIC_C.draw()
+    if data.design:
+        EXPLAINED.draw()
+    return classes.editable(data) if len(data.classes) == 2 else data
+
+
+def _fit(data: kit.Dataset) -> list[kit.Fit]:
+    classes.require_both(data)
+    return [kit.fit(data, model, slow=len(data.y) > _QUICK_ROWS) for model in METHOD.models]
+
+
+def _numbers(data: kit.Dataset, fits: list[kit.Fit]) -> None:
+    count, of = {SVM: len(fits[0].estimator.support_)}, f"of {len(data.y):,} training points"
+    support = kit.Card("support", "Support vectors", count, of, kit.whole)
+    kit.numbers(*kit.held_out_cards(data, fits), support)
+    kit.verdict(kit.held_out_verdict(data, *fits))
+    settled = fits[1].estimator.n_iter_.max() < fits[1].estimator.max_iter
+    kit.notice("" if settled else "Logistic regression had not settled. Lower its C.", "caution")
+    kit.cross_validate(data.design, {fit.model: fit.settings for fit in fits}, data.seed)
+
+
+def _views(data: kit.Dataset) -> dict[str, Any]:
+    if len(data.classes) > 2:
+        return {"confusion": ("Confusion matrix", judging.show_confusion)}
+    return {
+        "threshold": ("Threshold", pictures.show_threshold),
+        "losses": ("Two losses", pictures.show_losses),
+    }
+
+
+def _maths(data: kit.Dataset, fits: list[kit.Fit]) -> None:
+    totals: dict[str, Any] = dict.fromkeys((SVM.key, LOGISTIC.key), r"\dots")
+    for fit in fits if len(data.classes) == 2 else ():
+        weights = compute_sample_weight(fit.estimator.class_weight, data.y)
+        margins = data.y * fit.estimator.decision_function(data.X)
+        totals[fit.model.key] = weights @ pictures.LOSSES[fit.model](margins)
+    kit.derivation(_OBJECTIVES, **totals)
+    kit.caption(
+        "The sums are weighted, so that each class counts alike." if data.train.balanced else "",
+        "These are the formulas for two classes." if len(data.classes) > 2 else "",
+    )
+
+
+def _downloads(data: kit.Dataset, fits: list[kit.Fit]) -> None:
+    two, both = len(data.classes) == 2, []
+    for fit in fits:
+        model = fit.estimator
+        line = (model.intercept_[0], model.coef_[0]) if two and hasattr(model, "coef_") else ()
+        answer = model.decision_function if two else model.predict
+        both.append(tabular.Function(fit.model.name, answer, *line))
+    straight = [each for each in both if each.slopes is not None]
+    about = (
+        "A straight fit's score is the intercept plus each input times its slope. A positive one "
+        f"means {data.classes[0]}, to which logistic regression gives a probability of "
+        "1 / (1 + exp(−score))."
+    )
+    estimators = {fit.model.key: fit.estimator for fit in fits}
+    kit.take_away(
+        [*(tabular.coefficients(data, straight) if two else ()), tabular.predictions(data, both)],
+        tabular.script(data, estimators, {"support.svm": "len(svm.support_)"}),
+        about=about if two else "",
+        new_rows=tabular.predicting(data, both),
+    )
+
+
+def _question(data: kit.Dataset, fits: list[kit.Fit]) -> kit.Question:
+    model = LOGISTIC if data.design and EXPLAINED.value == LOGISTIC.key else SVM
+    return kit.Question(data.design, model, seed=data.seed)
+
+
+PAGE = kit.Page(
+    method=METHOD,
+    controls=_controls,
+    fit=_fit,
+    picture=pictures.show_boundaries,
+    paired=pictures.show_paired,
+    points=lambda data: pictures.show_boundaries(data, []) if data.points else None,
+    numbers=_numbers,
+    views=_views,
+    errors=lambda data, fits: kit.model_errors(data, SVM),
+    answer=_question,
+    tune=lambda data, fits: kit.tune_models(data, METHOD.models, max_rows=_QUICK_ROWS),
+    maths=_maths,
+    downloads=_downloads,
+)
