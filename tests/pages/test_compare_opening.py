@@ -16,6 +16,10 @@ CLASSES = {"task": "classes", "label": "kind", "class_a": "c", "class_b": "a", "
 SERIES = {"task": "series", "series": "secret 3", "order": " listed"}
 BY_TIME, BY_GROUP = {"order": "secret 7"}, {"order": " by secret person", "folds": "10"}
 CASES = [
+    ("least_squares", NUMBERS, 0),
+    ("logistic", CLASSES, 1),
+    ("standard_svm", CLASSES | {"class_a": " all"}, -1),
+    ("boosted_trees", NUMBERS, 1),
     ("penalised", NUMBERS, 4),
     ("penalised", NUMBERS | BY_GROUP, 9),
     ("total_least_squares", PLAIN, 1),
@@ -62,8 +66,9 @@ def open_at(visitor, key, choice):
     inner[choice] = 0
     study.scored.clear()
     confusion = np.eye(len(study.design.classes), dtype=int)
+    other = {"made up": 1}  # settings that are not the best, so that every fold is refitted
     for fold in range(study.n_folds):
-        study.scored[key, fold] = FoldScore(1 + fold, {}, tuple(inner), 9, 3, 0.1, 0.1, confusion)
+        study.scored[key, fold] = FoldScore(1 + fold, other, (*inner,), 9, 3, 0.1, 0.1, confusion)
     best = score_step(study, (key, study.n_folds))
     job.results = dict(study.scored)
     visitor.run().click(f"open-{key}")

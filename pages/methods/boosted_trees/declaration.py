@@ -6,7 +6,7 @@ from sklearn.tree import DecisionTreeRegressor
 
 from pages import kit
 from pages.kit.data import regression
-from pages.methods.boosted_trees.lessons import BACKGROUND, LESSONS
+from pages.methods.boosted_trees.background import BACKGROUND
 from regcore.compare import lineup
 from regcore.compare.contender import Contender, Settings
 from regcore.data.design import NUMBER, Design
@@ -66,7 +66,12 @@ def _as_in_compare(design: Design, settings: Settings) -> dict[str, float]:
 
 
 BOOSTED = kit.Model(
-    "boosted", "Boosted trees", "method", (DEPTH, ROUNDS, RATE, LEAVES), _ENTRY, opens=_as_in_compare
+    "boosted",
+    "Boosted trees",
+    "method",
+    (DEPTH, ROUNDS, RATE, LEAVES),
+    _ENTRY,
+    opens=_as_in_compare,
 )
 _ONE_TREE = partial(DecisionTreeRegressor, min_samples_leaf=5, random_state=0)
 TREE = kit.Model(
@@ -92,7 +97,6 @@ METHOD = kit.Method(
     template="Numbers and a category, then the number to predict.",
     suits=lambda table: bool(table.measured and table.inputs(table.target)),
     models=(BOOSTED, TREE, LINE),
-    lessons=LESSONS,
     background=BACKGROUND,
     from_paper=False,
 )

@@ -71,7 +71,9 @@ def show_errors(data: kit.Dataset, fits: list[kit.Fit]) -> None:
         stages = model.staged_predict(np.r_[data.X, data.X_test])
         return np.array([[rms(at[:n] - data.y), rms(at[n:] - data.y_test)] for at in stages]).T
 
-    training, held_out = data.units.y_scale * kit.remember_as("by round", serial_number(model), errors)
+    training, held_out = data.units.y_scale * kit.remember_as(
+        "by round", serial_number(model), errors
+    )
     rounds = np.arange(len(training)) + 1
     traces = [
         fig.marked(fig.line(rounds, training, "data", "Training", dash="dash"), size=4),
@@ -90,7 +92,9 @@ def show_rounds(data: kit.Dataset, fits: list[kit.Fit]) -> None:
         x, y = curves.axes(data)
         (grid, rows), places = curves.grid(data, x, _PLACES), data.train.X[shown, 0]
     else:
-        x, y = (kit.steady_axis(f"{what} {data.target}", actual) for what in ("actual", "predicted"))
+        x, y = (
+            kit.steady_axis(f"{what} {data.target}", actual) for what in ("actual", "predicted")
+        )
         rows, places = data.X[:0], actual
     X = np.r_[data.X[shown], rows]
     stages = [np.full(len(X), data.y.mean()), *islice(model.staged_predict(X), step)]
@@ -109,8 +113,12 @@ def show_rounds(data: kit.Dataset, fits: list[kit.Fit]) -> None:
     left = fig.figure(missed, x, kit.steady_axis("residual", [-reach, reach]))
     kit.charts(
         kit.Chart("missed", left, "The residuals and the new tree", "1. Fit a tree to the misses"),
-        kit.Chart("sum", fig.figure(total, x, y), "The fit before and after", "2. Add a share of it"),
+        kit.Chart(
+            "sum", fig.figure(total, x, y), "The fit before and after", "2. Add a share of it"
+        ),
     )
     was, now = (kit.significant(rms(actual - each[:n])) for each in (before, after))
     kit.verdict(f"Round {step} takes the typical miss on these {n} points from {was} to {now}.")
-    kit.caption("A residual is the actual value less the prediction so far. That starts at the mean.")
+    kit.caption(
+        "A residual is the actual value less the prediction so far. That starts at the mean."
+    )

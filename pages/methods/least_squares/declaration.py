@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from pages import kit
 from pages.kit.data import regression
-from pages.methods.least_squares.lessons import BACKGROUND, LESSONS
+from pages.methods.least_squares.background import BACKGROUND
 from pages.methods.least_squares.polynomials import DEGREES, polynomial
 from regcore.compare import lineup
 
@@ -44,7 +44,6 @@ METHOD = kit.Method(
     template="One input, then the number to predict. You may add more inputs.",
     suits=lambda table: bool(table.measured and table.inputs(table.target)),
     models=(ORDINARY, MEAN),
-    lessons=LESSONS,
     background=BACKGROUND,
     from_paper=False,
 )

@@ -46,7 +46,9 @@ def _numbers(data: kit.Dataset, fits: list[kit.Fit]) -> None:
     kit.numbers(total, *kit.held_out_cards(data, fits))
     kit.verdict(kit.held_out_verdict(data, *fits))
     kit.cross_validate(data.design, {fit.model: fit.settings for fit in fits}, data.seed)
-    kit.caption("RMS is the root of the mean square: a typical miss. “The mean” ignores the inputs.")
+    kit.caption(
+        "RMS is the root of the mean square: a typical miss. “The mean” ignores the inputs."
+    )
 
 
 def _table(rows: Design, degree: int, intercept: bool) -> pd.DataFrame:

@@ -7,8 +7,9 @@ from pages import kit
 from pages.kit import figures as fig
 from pages.kit.display import curves
 from pages.methods.least_squares.declaration import DEGREE, ORDINARY
-from pages.methods.least_squares.polynomials import DEGREES, at_every_degree
+from pages.methods.least_squares.polynomials import DEGREES, at_degrees
 from regcore.base.validation import Array
+from regcore.data.design import Split
 from regcore.data.scores import rms
 from regcore.svm.curves import NoisyCurve
 
@@ -82,7 +83,7 @@ def _by_degree(key: str, title: str, lines: dict[kit.Who, Array]) -> kit.Chart:
 
 
 def _errors(X: Array, y: Array, X_test: Array, y_test: Array) -> Array:
-    misses = at_every_degree(X.T, y[None], np.r_[X, X_test][:, 0])[:, 0] - np.r_[y, y_test]
+    misses = at_degrees(X.T, y[None], np.r_[X, X_test][:, 0])[:, 0] - np.r_[y, y_test]
     return np.array([rms(part) for part in np.hsplit(misses, [len(y)])])
 
 
@@ -98,7 +99,7 @@ def show_paired(data: kit.Dataset, fits: list[kit.Fit]) -> None:
 
 def _repeats(curve: NoisyCurve, n_points: int, seed: int) -> Array:
     X, y = zip(*(curve.draw(n_points, seed, 2 + k) for k in range(_SAMPLES)), strict=True)
-    return at_every_degree(np.array(X)[..., 0], np.array(y), _GRID)
+    return at_degrees(np.array(X)[..., 0], np.array(y), _GRID)
 
 
 def show_repeats(data: kit.Dataset, fits: list[kit.Fit]) -> None:
@@ -121,22 +122,31 @@ def show_repeats(data: kit.Dataset, fits: list[kit.Fit]) -> None:
 
 
 def show_folds(data: kit.Dataset, fits: list[kit.Fit]) -> None:
-    rows, settings = data.train, fits[0].settings
+    rows, degree, picture = data.train, DEGREE.value, None
+    folds = kit.remember_as(
+        "folds", rows.fingerprint, lambda: [rows.split(*places) for places in rows.folds()]
+    )
 
-    def refit() -> list[tuple]:
-        folds = (rows.split(*places, scale=data.scaled) for places in rows.folds())
-        models = ((fold, ORDINARY.estimator(settings).fit(fold.X, fold.y)) for fold in folds)
-        return [(fold, model, fold.error(model)) for fold, model in models]
+    def predict(fold: Split, X: Array) -> Array:
+        if degree == 1:
+            return ORDINARY.estimator().fit(fold.X, fold.y).predict(X)
+        return at_degrees(fold.X.T, fold.y[None], X[:, 0], [degree])[0, 0]
 
-    folds = kit.remember_as("folds", (rows.fingerprint, settings), refit)
-    step, picture = kit.stepper("fold", len(folds), label="Fold", first=1), None
-    (fold, model, error), errors = folds[step - 1], [each[2] for each in folds]
+    errors = kit.remember_as(
+        "fold errors",
+        (rows.fingerprint, degree),
+        lambda: [fold.error_of(predict(fold, fold.X_test)) for fold in folds],
+    )
+    step = kit.stepper("fold", len(folds), label="Fold", first=1)
+    fold, error = folds[step - 1], errors[step - 1]
     if data.points:
         x, y = curves.axes(data)
         grid = curves.grid(data, x)[0]
-        used, hidden = (part.take(kit.thinned(len(part.y), 300)) for part in (fold.train, fold.test))
+        used, hidden = (
+            part.take(kit.thinned(len(part.y), 300)) for part in (fold.train, fold.test)
+        )
         traces = [
-            fig.line(grid, fold.units.y(model.predict(fold.encoded(grid[:, None]))), "method"),
+            fig.line(grid, fold.units.y(predict(fold, fold.encoded(grid[:, None]))), "method"),
             fig.dots(used.X[:, 0], used.y, "faint", "Fitted"),
             fig.dots(hidden.X[:, 0], hidden.y, "rival", "Hidden", symbol="square", size=10),
         ]
@@ -150,4 +160,6 @@ def show_folds(data: kit.Dataset, fits: list[kit.Fit]) -> None:
     found = {kit.Who("one", "This fold", "rival"): error}
     found[kit.Who("all", "Average of all folds", "data")] = np.mean(errors)
     kit.numbers(kit.Card("folds", "Typical miss", found, "on hidden rows"))
-    kit.caption("Cross-validation hides one part of the training rows at a time, and fits the rest.")
+    kit.caption(
+        "Cross-validation hides one part of the training rows at a time, and fits the rest."
+    )

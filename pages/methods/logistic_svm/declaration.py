@@ -4,7 +4,7 @@ from pages import kit
 from pages.kit.controls import kernel
 from pages.kit.data import classes
 from pages.kit.data.pickers import BALANCED
-from pages.methods.logistic_svm.lessons import BACKGROUND, LESSONS
+from pages.methods.logistic_svm.background import BACKGROUND
 from regcore.compare import lineup
 
 C = kit.Slider(
@@ -64,7 +64,6 @@ METHOD = kit.Method(
     template="Two inputs, then the class to predict.",
     suits=lambda table: bool(table.labels and table.measured) and len(table.frame) >= 10,
     models=(SVM, LOGISTIC),
-    lessons=LESSONS,
     background=BACKGROUND,
     from_paper=False,
 )

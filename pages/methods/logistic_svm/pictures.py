@@ -121,7 +121,9 @@ def show_threshold(data: kit.Dataset, fits: list[kit.Fit]) -> None:
         across, up, areas[fit.model] = kit.remember(_roc, data.y_test, each)
         traces.append(fig.line(across, up, fit.model, "SVM" if fit.model is SVM else "Logistic"))
     traces.append(fig.dots([alarms], [found], "baseline", "Threshold", size=15))
-    roc = fig.figure(traces, *(fig.axis(f"{w} positives (%)", (-2, 102)) for w in ("false", "true")))
+    roc = fig.figure(
+        traces, *(fig.axis(f"{w} positives (%)", (-2, 102)) for w in ("false", "true"))
+    )
     kit.charts(
         kit.Chart("matrix", matrix, "The outcomes at this threshold", "Confusion matrix"),
         kit.Chart("roc", roc, "True against false positives at every threshold", "ROC curve"),

@@ -1,12 +1,10 @@
-"""Lessons and background for the logistic regression and support vector machine page."""
+"""Background for the logistic regression and support vector machine page."""
 
 from pages.kit import Background
 
-LESSONS = []
-
 BACKGROUND = Background(
     symbols={
-        r"x_i,\ y_i": "A training point's inputs, and its class: +1 for the first, −1 for the other",
+        r"x_i,\ y_i": "A point's inputs, and its class: +1 for the first, −1 for the other",
         r"w,\ b": "The slopes and the intercept of the score",
         "C": "How much the losses count, against keeping $w$ small",
         r"\gamma": "How narrow the curved kernel's bumps are. A larger one bends the boundary more",

@@ -1,8 +1,6 @@
-"""Lessons and background for the boosted trees page."""
+"""Background for the boosted trees page."""
 
 from pages.kit import Background
-
-LESSONS = []
 
 BACKGROUND = Background(
     symbols={

@@ -1,8 +1,6 @@
-"""Lessons and background for the least squares page."""
+"""Background for the least squares page."""
 
 from pages.kit import Background
-
-LESSONS = []
 
 BACKGROUND = Background(
     symbols={
