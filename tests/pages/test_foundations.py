@@ -73,7 +73,7 @@ def test_both_ways_of_fitting_a_polynomial_agree_with_numpy(degree):
     at = np.linspace(X.min(), X.max(), 30)
     expected = np.polynomial.Polynomial.fit(X[:, 0], y, degree)(at)
     assert_allclose(polynomial(degree).fit(X, y).predict(at[:, None]), expected, atol=1e-6)
-    assert_allclose(at_degrees(X.T, y[None], at)[degree - 1, 0], expected, atol=1e-6)
+    assert_allclose(at_degrees(X[:, 0], y[None], at)[degree - 1, 0], expected, atol=1e-6)
 
 
 def test_the_squares_are_square_and_add_up_to_the_number_shown(visit):
@@ -89,7 +89,7 @@ def test_the_squares_are_square_and_add_up_to_the_number_shown(visit):
 def test_a_line_fitted_to_a_line_has_no_bias_and_the_textbook_variance(visit):
     found = visit("least_squares", tab="repeats", n=200, sd=0.5).results
     assert found["parts.variance"] == pytest.approx(2 * 0.5**2 / 200, rel=0.4)
-    assert found["parts.bias"] < 0.1 * found["parts.variance"]
+    assert found["parts.bias"] == 0
 
 
 def test_the_threshold_starts_at_the_fits_own_answers_and_the_area_is_the_chance_of_order(visit):

@@ -43,7 +43,10 @@ def _numbers(data: kit.Dataset, fits: list[kit.Fit]) -> None:
             f"longer help. {model.n_iter_} were made."
         )
     kit.cross_validate(data.design, {fit.model: fit.settings for fit in fits}, data.seed)
-    kit.caption("RMS is the root of the mean square: a typical miss.")
+    kit.caption(
+        "RMS is the root of the mean square: a typical miss.",
+        "" if data.truth else "R² is the share of the target's variance that is explained.",
+    )
 
 
 def _downloads(data: kit.Dataset, fits: list[kit.Fit]) -> None:

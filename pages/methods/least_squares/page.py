@@ -47,7 +47,8 @@ def _numbers(data: kit.Dataset, fits: list[kit.Fit]) -> None:
     kit.verdict(kit.held_out_verdict(data, *fits))
     kit.cross_validate(data.design, {fit.model: fit.settings for fit in fits}, data.seed)
     kit.caption(
-        "RMS is the root of the mean square: a typical miss. “The mean” ignores the inputs."
+        "RMS is the root of the mean square: a typical miss. “The mean” ignores the inputs.",
+        "" if data.truth else "R² is the share of the target's variance that is explained.",
     )
 
 
@@ -62,7 +63,7 @@ def _show_coefficients(data: kit.Dataset, fits: list[kit.Fit]) -> None:
     pictures.show_intervals(table)
     digits = dict.fromkeys(table.columns[1:], st.column_config.NumberColumn(format="%.6g"))
     kit.table(lambda: table, "The coefficients", column_config=digits)
-    kit.download_table("coefficient_table", "Download this table", lambda: table)
+    kit.download_table("coefficient_table", "Download the table", lambda: table)
     linked = "These rows are in time order or in groups, so the intervals may be too narrow."
     kit.notice(linked if rows.ordered or rows.groups is not None else "", "caution")
     kit.caption(

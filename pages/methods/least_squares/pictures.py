@@ -14,7 +14,7 @@ from regcore.data.scores import rms
 from regcore.svm.curves import NoisyCurve
 
 _MOST_SQUARES, _MOST_TERMS, _SAMPLES, _USUAL_ASPECT = 100, 13, 40, 2.4
-_GRID = np.linspace(-3, 3, 61)
+_GRID = np.linspace(-3, 3, 81)
 _BIAS, _VARIANCE = kit.Who("bias", "Bias²", "baseline"), kit.Who("variance", "Variance", "method")
 
 
@@ -62,28 +62,24 @@ def show_intervals(table: pd.DataFrame) -> None:
     ends = shown[["95% from", "coefficient", "95% to"]].div(shown["standard error"], axis=0)
     ends, places = ends.to_numpy(), np.arange(len(shown))
     traces = [
-        fig.paths(ends, places[:, None], "method", "95% interval", width=3),
-        fig.dots(ends[:, 1], places, "data", "Coefficient", size=9),
+        fig.paths(places[:, None], ends, "method", "95% interval", width=3),
+        fig.dots(places, ends[:, 1], "data", "Coefficient", size=9),
     ]
-    names = [fig.plain(kit.shortened(name, 24)) for name in shown["term"]]
-    x = kit.steady_axis("distance from 0, in standard errors", ends.ravel(), include=(0,))
-    y, zero = fig.ticked_axis("", names, downward=True), fig.rule("faint", x=0)
+    names = [fig.plain(kit.shortened(name, 14)) for name in shown["term"]]
+    y = kit.steady_axis("in standard errors", ends.ravel(), include=(0,))
+    x, zero = fig.ticked_axis("", names), fig.rule("faint", y=0)
     kit.chart("intervals", fig.figure(traces, x, y, shapes=[zero]), "Each coefficient's interval")
     kit.showing(len(shown), len(terms), "terms in the chart")
 
 
-def _by_degree(key: str, title: str, lines: dict[kit.Who, Array]) -> kit.Chart:
-    values = np.maximum([*lines.values()], 1e-6 * np.max([each[0] for each in lines.values()]))
-    decades = np.log10(np.maximum(values, 1e-300))
-    low, high = kit.steady_range(title, np.minimum(decades, decades[:, 0].max() + 2))
-    traces = [fig.marked(fig.line(DEGREES, v, who)) for who, v in zip(lines, values, strict=True)]
+def _by_degree(lines: dict[kit.Who, Array], y: fig.Figure) -> fig.Figure:
+    traces = [fig.marked(fig.line(DEGREES, values, who)) for who, values in lines.items()]
     x = fig.axis("degree", (0.7, DEGREES[-1] + 0.3), dtick=1)
-    y, now = fig.axis(title, (10**low, 10**high), log=True), fig.handle(DEGREE.key, DEGREE.value)
-    return kit.Chart(key, fig.figure(traces, x, y, shapes=[now]), f"The {title} at each degree")
+    return fig.figure(traces, x, y, shapes=[fig.handle(DEGREE.key, DEGREE.value)])
 
 
 def _errors(X: Array, y: Array, X_test: Array, y_test: Array) -> Array:
-    misses = at_degrees(X.T, y[None], np.r_[X, X_test][:, 0])[:, 0] - np.r_[y, y_test]
+    misses = at_degrees(X[:, 0], y[None], np.r_[X, X_test][:, 0])[:, 0] - np.r_[y, y_test]
     return np.array([rms(part) for part in np.hsplit(misses, [len(y)])])
 
 
@@ -93,31 +89,42 @@ def show_paired(data: kit.Dataset, fits: list[kit.Fit]) -> None:
         return
     errors = data.units.y_scale * kit.remember(_errors, data.X, data.y, data.X_test, data.y_test)
     parts = kit.Who("training", "Training", "data"), kit.Who("held_out", "Held out", "method")
-    chart = _by_degree("paired", "typical miss", dict(zip(parts, errors, strict=True)))
-    kit.chart(chart.key, chart.figure, chart.alt)
+    # A high degree can miss by so much that the other errors would look alike.
+    y = kit.steady_axis("typical miss", errors.clip(max=3 * errors[:, 0].max()), include=(0,))
+    figure = _by_degree(dict(zip(parts, errors, strict=True)), y)
+    kit.chart("paired", figure, "Training and held-out error at each degree")
 
 
-def _repeats(curve: NoisyCurve, n_points: int, seed: int) -> Array:
-    X, y = zip(*(curve.draw(n_points, seed, 2 + k) for k in range(_SAMPLES)), strict=True)
-    return at_degrees(np.array(X)[..., 0], np.array(y), _GRID)
+def _repeats(curve: NoisyCurve, X: Array, seed: int) -> tuple[Array, Array, Array]:
+    """At each degree: the fits to new noise along the grid, their bias², and their variance."""
+    others, y = curve.draw(_SAMPLES * len(X), seed, stream=2)
+    true, noise = curve.truth(X), (y - curve.truth(others)).reshape(_SAMPLES, -1)
+    # The noise averages 0, so in the long run the fits average to the fit without any.
+    fits = at_degrees(X[:, 0], np.vstack([true, true + noise]), np.r_[X[:, 0], _GRID])
+    average, each = fits[:, :1, : len(X)], fits[:, 1:, : len(X)]
+    bias, variance = (np.mean(gap**2, axis=(1, 2)) for gap in (average - true, each - average))
+    return fits[..., len(X) :], bias.round(12), variance.round(12)
 
 
 def show_repeats(data: kit.Dataset, fits: list[kit.Fit]) -> None:
-    every = kit.remember(_repeats, data.truth, len(data.y), data.seed)
-    true, now = data.truth.truth(_GRID[:, None]), DEGREES.index(DEGREE.value)
-    bias, variance = ((every.mean(axis=1) - true) ** 2).mean(axis=1), every.var(axis=1).mean(axis=1)
+    every, bias, variance = kit.remember(_repeats, data.truth, data.X, data.seed)
+    now, total = DEGREES.index(DEGREE.value), bias + variance
     traces = [
-        fig.paths(_GRID, every[now], "faint", "One sample's fit"),
-        fig.line(_GRID, every[now].mean(axis=0), "method", "Their average"),
-        fig.line(_GRID, true, kit.TRUTH),
+        fig.paths(_GRID, every[now, 1:], "faint", "One sample"),
+        fig.line(_GRID, every[now, 0], "method", "Average"),
+        fig.line(_GRID, data.truth.truth(_GRID[:, None]), kit.TRUTH),
     ]
-    fan = kit.Chart("fan", fig.figure(traces, *curves.axes(data)), "The fits to many samples")
-    kit.charts(fan, _by_degree("parts", "squared error", {_BIAS: bias, _VARIANCE: variance}))
-    parts = {_BIAS: bias[now], _VARIANCE: variance[now]}
-    kit.numbers(kit.Card("parts", "Squared distance from the truth", parts, "in two parts"))
+    lines = {_BIAS: bias, _VARIANCE: variance, kit.Who("sum", "Sum", "data"): total}
+    y = kit.steady_axis("squared distance from the truth", total, include=(0,))
+    kit.charts(
+        kit.Chart("fan", fig.figure(traces, *curves.axes(data)), "The fits to many samples"),
+        kit.Chart("parts", _by_degree(lines, y), "Bias and variance at each degree"),
+    )
+    parts = {who: values[now] for who, values in lines.items()}
+    kit.numbers(kit.Card("parts", "Squared distance from the truth", parts, "at the points"))
     kit.caption(
-        f"These are fits to {_SAMPLES} new samples, with no point moved. Bias is how far their "
-        "average is from the truth. Variance is how much they differ from each other."
+        f"These are {_SAMPLES} samples with the same x and new noise. Bias is how far the long-run "
+        "average of their fits is from the truth. Variance is how much the fits stray from it."
     )
 
 
@@ -130,7 +137,7 @@ def show_folds(data: kit.Dataset, fits: list[kit.Fit]) -> None:
     def predict(fold: Split, X: Array) -> Array:
         if degree == 1:
             return ORDINARY.estimator().fit(fold.X, fold.y).predict(X)
-        return at_degrees(fold.X.T, fold.y[None], X[:, 0], [degree])[0, 0]
+        return at_degrees(fold.X[:, 0], fold.y[None], X[:, 0], [degree])[0, 0]
 
     errors = kit.remember_as(
         "fold errors",
@@ -147,7 +154,7 @@ def show_folds(data: kit.Dataset, fits: list[kit.Fit]) -> None:
         )
         traces = [
             fig.line(grid, fold.units.y(predict(fold, fold.encoded(grid[:, None]))), "method"),
-            fig.dots(used.X[:, 0], used.y, "faint", "Fitted"),
+            fig.dots(used.X[:, 0], used.y, "data", "Fitted"),
             fig.dots(hidden.X[:, 0], hidden.y, "rival", "Hidden", symbol="square", size=10),
         ]
         picture = kit.Chart("fold", fig.figure(traces, x, y), "The fit without this fold")

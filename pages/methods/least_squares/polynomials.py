@@ -25,13 +25,13 @@ def polynomial(degree: int = 1) -> Any:
 
 
 def at_degrees(x: Array, y: Array, at: Array, degrees: Sequence[int] = DEGREES) -> Array:
-    """Predictions shaped (degree, sample, place), from x and y shaped (sample, point).
+    """Predictions shaped (degree, sample, place), from one x and y shaped (sample, point).
 
     The same fits as `polynomial` makes, but quick enough to make hundreds during a drag.
     """
     middle, reach = (x.max() + x.min()) / 2, np.ptp(x) / 2 or 1.0
     terms, wanted = (legvander((each - middle) / reach, max(degrees)) for each in (x, at))
-    weights = ((np.linalg.pinv(terms[..., : d + 1]) @ y[..., None])[..., 0] for d in degrees)
+    weights = (y @ np.linalg.pinv(terms[:, : d + 1]).T for d in degrees)
     return np.array([each @ wanted[:, : each.shape[1]].T for each in weights])
 
 

@@ -9,14 +9,14 @@ from regcore.compare import lineup
 
 C = kit.Slider(
     "c",
-    "C, cost of a point in the margin",
+    "C, the SVM's cost",
     0.01,
     100.0,
     1.0,
     argument="C",
     log=True,
     grid=[0.01, 0.1, 1.0, 10.0, 100.0],
-    help="A high C makes the support vector machine follow the training points more closely.",
+    help="The cost of a point inside the margin or beyond it. A high C narrows the margin.",
 )
 LOGISTIC_C = C.but(
     key="c_logistic",

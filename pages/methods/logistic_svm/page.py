@@ -34,14 +34,15 @@ The curved kernel replaces $w\cdot x$ by a bump on each support vector, $\sum_ja
 
 
 def _controls() -> kit.Dataset:
-    data = classes.choose_data(kit.data_source())
-    cost = kit.place()
-    straight = KERNEL.draw() == "linear"
-    draw_gamma(len(data.features))
-    with cost:
+    source = kit.data_source()
+    above = kit.place()  # a table's columns come before the settings, but a sample's size after
+    data = classes.choose_data(source)
+    with above if source.generated else kit.place():
+        straight = KERNEL.draw() == "linear"
+        draw_gamma(len(data.features))
         # With many rows, a straight boundary and a high cost, the solver would take minutes.
         C.draw(high=_QUICK_COST if straight and len(data.y) > _QUICK_ROWS else C.high)
-    LOGISTIC_C.draw()
+        LOGISTIC_C.draw()
     if data.design:
         EXPLAINED.draw()
     return classes.editable(data) if len(data.classes) == 2 else data

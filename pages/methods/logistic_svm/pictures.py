@@ -118,14 +118,20 @@ def show_threshold(data: kit.Dataset, fits: list[kit.Fit]) -> None:
 
     traces, areas = [fig.line([0, 100], [0, 100], "faint", width=1)], {}
     for fit, each in zip(fits, scores, strict=True):
-        across, up, areas[fit.model] = kit.remember(_roc, data.y_test, each)
-        traces.append(fig.line(across, up, fit.model, "SVM" if fit.model is SVM else "Logistic"))
+        who = kit.Who(fit.model.key, "SVM" if fit.model is SVM else "Logistic", fit.model.role)
+        across, up, areas[who] = kit.remember(_roc, data.y_test, each)
+        traces.append(fig.line(across, up, who))
     traces.append(fig.dots([alarms], [found], "baseline", "Threshold", size=15))
     roc = fig.figure(
         traces, *(fig.axis(f"{w} positives (%)", (-2, 102)) for w in ("false", "true"))
     )
     kit.charts(
-        kit.Chart("matrix", matrix, "The outcomes at this threshold", "Confusion matrix"),
+        kit.Chart(
+            "matrix",
+            matrix,
+            "The outcomes at this threshold",
+            "Logistic regression's confusion matrix",
+        ),
         kit.Chart("roc", roc, "True against false positives at every threshold", "ROC curve"),
     )
     rates = {kit.Who("true", "True", "data"): found, kit.Who("false", "False", "data"): alarms}
