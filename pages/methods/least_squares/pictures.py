@@ -13,7 +13,7 @@ from regcore.data.design import Split
 from regcore.data.scores import rms
 from regcore.svm.curves import NoisyCurve
 
-_MOST_SQUARES, _MOST_TERMS, _SAMPLES, _USUAL_ASPECT = 100, 13, 40, 2.4
+_MOST_SQUARES, _MOST_TERMS, _SAMPLES, _USUAL_ASPECT = 100, 9, 40, 2.4
 _GRID = np.linspace(-3, 3, 81)
 _BIAS, _VARIANCE = kit.Who("bias", "Bias²", "baseline"), kit.Who("variance", "Variance", "method")
 
@@ -62,12 +62,12 @@ def show_intervals(table: pd.DataFrame) -> None:
     ends = shown[["95% from", "coefficient", "95% to"]].div(shown["standard error"], axis=0)
     ends, places = ends.to_numpy(), np.arange(len(shown))
     traces = [
-        fig.paths(places[:, None], ends, "method", "95% interval", width=3),
-        fig.dots(places, ends[:, 1], "data", "Coefficient", size=9),
+        fig.paths(ends, places[:, None], "method", "95% interval", width=3),
+        fig.dots(ends[:, 1], places, "data", "Coefficient", size=9),
     ]
-    names = [fig.plain(kit.shortened(name, 14)) for name in shown["term"]]
-    y = kit.steady_axis("in standard errors", ends.ravel(), include=(0,))
-    x, zero = fig.ticked_axis("", names), fig.rule("faint", y=0)
+    names = [fig.plain(kit.shortened(name, 24)) for name in shown["term"]]
+    x = kit.steady_axis("distance from 0, in standard errors", ends.ravel(), include=(0,))
+    y, zero = fig.ticked_axis("", names, downward=True), fig.rule("faint", x=0)
     kit.chart("intervals", fig.figure(traces, x, y, shapes=[zero]), "Each coefficient's interval")
     kit.showing(len(shown), len(terms), "terms in the chart")
 
