@@ -39,7 +39,7 @@ def show_tree(data: kit.Dataset, fits: list[kit.Fit]) -> None:
 
     def draw(node: int, x: float, level: int) -> None:
         is_leaf, who = tree.children_left[node] < 0, "method"
-        text = kit.significant(data.units.y(tree.value[node].item())) if is_leaf else "…"
+        text = kit.significant(data.units.y(tree.value[node]).item()) if is_leaf else "…"
         if not is_leaf and level < levels:
             j, reach, who = tree.feature[node], 0.25 / 2**level, "data"
             limit = data.units.x_mean[j] + data.units.x_scale[j] * tree.threshold[node]

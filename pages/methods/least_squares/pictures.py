@@ -165,7 +165,7 @@ def show_folds(data: kit.Dataset, fits: list[kit.Fit]) -> None:
     figure = fig.figure(bars, x, y, barmode="overlay")
     kit.charts(picture, kit.Chart("fold-errors", figure, "The error on each fold so far"))
     found = {kit.Who("one", "This fold", "rival"): error}
-    found[kit.Who("all", "Average of all folds", "data")] = np.mean(errors)
+    found[kit.Who("all", "Average of all folds", "data")] = float(np.mean(errors))
     kit.numbers(kit.Card("folds", "Typical miss", found, "on hidden rows"))
     kit.caption(
         "Cross-validation hides one part of the training rows at a time, and fits the rest."

@@ -55,9 +55,9 @@ def coefficient_table(
         back = special.comb(k, k[:, None]) * (-centre) ** (k - k[:, None]).clip(0) / scale**k
 
     kept = list(range(0 if intercept else 1, len(back)))
-    reduced = np.linalg.qr(np.column_stack([terms, y]), mode="r")
+    reduced = np.array(np.linalg.qr(np.column_stack([terms, y]), mode="r"))
     while True:
-        R = np.linalg.qr(reduced[:, [*kept, -1]], mode="r")
+        R = np.array(np.linalg.qr(reduced[:, [*kept, -1]], mode="r"))
         sizes = np.linalg.norm(R[:, :-1], axis=0)
         repeats = [j for j in range(min(len(R), len(kept))) if abs(R[j, j]) <= 1e-11 * sizes[j]]
         if not repeats:

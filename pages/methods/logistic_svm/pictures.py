@@ -110,7 +110,11 @@ def show_threshold(data: kit.Dataset, fits: list[kit.Fit]) -> None:
 
     names = [fig.plain(kit.shortened(name, 16)) for name in data.classes]
     texts = [[f"{counts[i, j]:,}<br>{_OUTCOMES[i][j]}" for j in (0, 1)] for i in (0, 1)]
-    look = {"texttemplate": "%{text}", "textfont": {"color": "@ink"}, "hoverinfo": "skip"}
+    look: fig.Trace = {
+        "texttemplate": "%{text}",
+        "textfont": {"color": "@ink"},
+        "hoverinfo": "skip",
+    }
     cells = fig.heatmap(shares.round(2), (0, 1.6), text=texts, **look)
     x = fig.ticked_axis("predicted class", names, showgrid=False)
     y = fig.ticked_axis("true class", names, downward=True, showgrid=False)
