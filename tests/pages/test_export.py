@@ -54,10 +54,10 @@ def test_a_refusal_names_its_cause_and_writes_nothing(tmp_path, capsys, argument
 
 
 def test_a_view_without_a_chart_gives_way_to_the_fit_and_a_stray_key_is_named(tmp_path, capsys):
-    link, path = "ridge_lasso?tab=downloads&lamda=2", tmp_path / "scene.html"
+    link, path = "ridge_lasso?tab=downloads&lamda=2&lambda=abc", tmp_path / "scene.html"
     assert apart(command.main, [link, "--slider", "mix", "-o", str(path)]) == 0
     assert "paired" in contents(path.read_text("utf-8"))["scene"]["places"].values()
-    assert "no use for lamda=2" in capsys.readouterr().err
+    assert re.findall(r"no use for (\S+),", capsys.readouterr().err) == ["lamda=2", "lambda=abc"]
 
 
 def test_a_site_has_a_file_for_each_lesson_and_an_index_that_links_them(tmp_path):

@@ -6,20 +6,13 @@ from typing import Any
 import streamlit as st
 
 from pages.kit.server.output import at_rest
-from pages.kit.server.run import RUN
-from pages.kit.server.scene import SHARED
-
-_MORE = "More options"
 
 Place = AbstractContextManager[Any]
 
 
-def folded(label: str = _MORE, *, expanded: bool = False) -> Place:
+def folded(label: str = "More options", *, expanded: bool = False) -> Place:
     """Controls that are a click away. Those that start open leave the sliders in sight."""
     key = f"rl-unfolded-{label}" if expanded else None
-    # A lesson may speak of any of them, and the room cannot click.
-    run = RUN.get()
-    expanded |= label == _MORE and run.presenting and (SHARED, "guess") in run.scene.values
     return at_rest(st.expander)(label, expanded=expanded, key=key) or nullcontext()
 
 

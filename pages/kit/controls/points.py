@@ -71,7 +71,7 @@ def editable_points(
     for name in [name for name in scene.requested if name.startswith("edit:")]:
         log[name] = str(scene.requested.pop(name))
 
-    edits = _in_force(log.values())
+    edits = in_force(log.values())
     if run.data_set != UPLOAD:
         run.points_link = "~".join(edits) if len(edits) <= MAX_LINKED_EDITS else None
     labels = np.zeros(len(xy), int) if groups is None else np.asarray(groups, int)
@@ -79,7 +79,7 @@ def editable_points(
     return Points(moved + offset, ids, labels, group_names, offset, len(edits))
 
 
-def _in_force(log: Iterable[str]) -> list[str]:
+def in_force(log: Iterable[str]) -> list[str]:
     edits: list[str] = []
     for edit in log:
         if edit == _UNDO:

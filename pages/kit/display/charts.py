@@ -106,8 +106,7 @@ def steady_range(
     held = run.scene.ranges.get(at)
     suits = held and held[0] < low and high < held[1] and 2 * (high - low) > held[1] - held[0]
     lost = held and not suits and np.sum((finite < held[0]) | (finite > held[1])) > finite.size / 5
-    if lost and run.frame:
-        run.frame.outgrown = True
+    run.outgrown |= bool(lost)
     if not held or not (run.dragging or suits) or (lost and run.paused):
         margin = pad * (high - low) or max(1.0, 1e-6 * abs(high))
         held = run.scene.ranges[at] = (low - margin, high + margin)

@@ -45,7 +45,7 @@ class _Drawn:
 class InteractiveFile:
     """Run through `sweep`, then take `html`. Use it in a thread that has no Streamlit session.
 
-    With no `sliders`, it takes the first that changes the picture.
+    With no `sliders`, or for "" among them, it takes the likeliest that changes the picture.
     """
 
     def __init__(self, visit: Visit, stem: str, scene: Scene, sliders: Sequence[str] = ()) -> None:
@@ -57,14 +57,16 @@ class InteractiveFile:
             raise InputError(opening.run.confidential)
         if not opening.has_chart_in("picture"):
             raise InputError("This scene shows no picture yet. Choose data that it can fit.")
+        refused = opening.run.refused
         self.method, self.lesson = opening.run.method, self._open_lesson(opening)
         if self.lesson:
             opening = self._ask_and_answer(self.lesson, opening)
         if not opening.has_chart_in("view"):
             opening = self._draw(self._scene, tab="fit")
         self._opening = opening
-        self.ignored = dict(self._scene.linked)  # link parameters that no control has taken
-        keys = self._checked(list(dict.fromkeys(sliders))) or self._usual_slider()
+        self.ignored = self._scene.linked | refused  # link parameters that no control took
+        usual = self._usual_slider() if "" in sliders or not sliders else []
+        keys = self._checked(list(dict.fromkeys([*usual, *filter(None, sliders)])))
         self._sliders = [self._with_stops(opening.run.sliders[key], len(keys)) for key in keys]
         self.n_frames = prod(len(slider["stops"]) for slider in self._sliders)
         self._pieces, self._places = Pieces(), dict(opening.places)
@@ -99,12 +101,14 @@ class InteractiveFile:
     def _draw(self, scene: Scene, **changes: Any) -> _Drawn:
         """As a rerun would, so that slow views are computed and no curve leaves its axes."""
         scene.requested.update(changes)
-        run = play(Run(self._visit, self._stem, scene, frame=(frame := Frame(patient=True))))
+        frame = Frame(patient=True, whole=True)
+        run = play(Run(self._visit, self._stem, scene, frame=frame))
         shown = {
             name: each if isinstance(each, str) else {**each, "edit": None}
             for name, each in frame.shown.items()
+            if "source" not in frame.regions[name] or _place(frame.regions[name]) != "controls"
         }
-        return _Drawn(run, shown, {name: _place(within) for name, within in frame.regions.items()})
+        return _Drawn(run, shown, {name: _place(frame.regions[name]) for name in shown})
 
     def _open_lesson(self, opening: _Drawn) -> Lesson | None:
         key = self._scene.values.get((SHARED, "lesson"))
@@ -146,8 +150,10 @@ class InteractiveFile:
         before, after = (self.lesson.before, self.lesson.settings) if self.lesson else ({}, {})
         moved = [key for key in {**before, **after} if before.get(key) != after.get(key)]
         own = [each.key for model in self.method.models for each in model.parameters]
-        movable = self._movable()
-        likely = (key for key in dict.fromkeys([*moved, *own, *movable]) if key in movable)
+        declared, movable = self._opening.run.parameters, self._movable()
+        likely = (
+            key for key in dict.fromkeys([*moved, *own, *declared, *movable]) if key in movable
+        )
         return [*filter(None, [next(filter(self._changes_something, likely), None)])]
 
     def _movable(self) -> list[str]:

@@ -29,22 +29,24 @@ def draw_frame(
         return None
     run = Run(visit, stem, scene.trial(changes), dragging=True, frame=frame)
     if frame.ahead:
-        return _in_time(run)
+        return _in_time(run, frame)
     if not visit.framing.acquire(blocking=False):
         return None
     try:
         with SCHEDULER.taken():
             frame.began = time.monotonic()
-            return _in_time(run)
+            return _in_time(run, frame)
     finally:
         visit.framing.release()
 
 
-def _in_time(run: Run) -> Frame | None:
+def _in_time(run: Run, frame: Frame) -> Frame | None:
     try:
-        return play(run).frame
+        play(run)
     except TooSlowForFrame:
         return None
+    frame.outgrown = run.outgrown
+    return frame
 
 
 def rehearse(stem: str) -> None:

@@ -30,7 +30,7 @@ class Frame:
     shown: dict[str, Any] = field(default_factory=dict)
     regions: dict[str, tuple[str, ...]] = field(default_factory=dict)  # round each, by name
     behind: bool = False  # it shows a slow result of earlier settings
-    outgrown: bool = False  # much of a chart has left its axes
+    outgrown: bool = False  # as its run's
     personal: bool = False  # it has read what the visit remembers, besides its scene
     began: float = field(default_factory=time.monotonic)
 
@@ -89,6 +89,7 @@ class Run:
     presenting: bool = False
     stopped: bool = False  # the visitor has just pressed Stop
     pinnable: bool = False
+    outgrown: bool = False  # much of a chart has left its axes
     confidential: str = ""  # why this scene may not leave as a file, if it may not
     record: Record = field(default_factory=Record)
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from itertools import combinations
 from typing import Any
 
-from pages.kit.controls.points import MAX_LINKED_EDITS, _in_force
+from pages.kit.controls.points import MAX_LINKED_EDITS, in_force
 from pages.kit.data.course_data import COURSE_FILES, LessonData
 from pages.kit.data.uploads import Upload
 from pages.kit.server.run import RUN, Record, Run, page_memory
@@ -164,4 +164,4 @@ def _trial(link: Link, upload: Upload | None) -> Trial:
 
 def _edits_to_a_file(run: Run, trial: Trial) -> str:
     logs = (run.scene.edits.get(at, {}) for at in trial.scene.edits)
-    return "~".join(edit for log in logs for edit in _in_force(log.values()))
+    return "~".join(edit for log in logs for edit in in_force(log.values()))

@@ -31,12 +31,13 @@ async function* linesOf(response) {
   }
 }
 
-function interactiveFile({ token, page, uploaded, confidential }, dialog) {
+function interactiveFile({ token, page, values, uploaded, confidential }, dialog) {
   if (confidential) return [small(confidential)];
   const usable = [...sliders].filter(([, slider]) => slider.isEnabled() && slider.root.checkVisibility());
   usable.sort(([, a], [, b]) => (a.root.compareDocumentPosition(b.root) & Node.DOCUMENT_POSITION_FOLLOWING ? -1 : 1));
   const options = () => usable.map(([value, slider]) => element("option", { value }, slider.label()));
-  const first = element("select", {}, ...options());
+  const taught = values.lesson ? [element("option", { value: "" }, "The lesson's own")] : [];
+  const first = element("select", {}, ...taught, ...options());
   const second = element("select", {}, element("option", { value: "" }, "None"), ...options());
   const bar = element("progress", { hidden: "", "aria-label": "Frames drawn" });
   const status = element("p", { class: "rl-caption", role: "status" });
@@ -49,7 +50,7 @@ function interactiveFile({ token, page, uploaded, confidential }, dialog) {
     [build.textContent, status.textContent, bar.hidden, bar.value] = ["Stop", "", false, 0];
     let outcome = "The server cannot be reached, or has restarted. Reload the page.";
     try {
-      const chosen = [first.value, second.value].filter(Boolean);
+      const chosen = second.value ? [first.value, second.value] : [first.value];
       for await (const line of linesOf(await post("export", { token, page, sliders: chosen }, building.signal))) {
         bar.value = line.done ?? 1;
         outcome = line.problem ?? (line.html ? save(line) : outcome);

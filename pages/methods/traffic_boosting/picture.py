@@ -6,13 +6,13 @@ import numpy as np
 
 from pages import kit
 from pages.kit import figures as fig
+from pages.kit.display.readout import rivals_are_shown
 from pages.methods.traffic_boosting.choosing import Chosen
 from pages.methods.traffic_boosting.problem import (
     ACTUAL,
     STRETCH,
     Problem,
     outline,
-    rivals_are_shown,
 )
 from regcore.base.validation import Array
 from regcore.traffic.forecasts import Backtest

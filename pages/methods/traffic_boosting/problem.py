@@ -6,9 +6,6 @@ from functools import cached_property
 import numpy as np
 
 from pages import kit
-from pages.kit.controls.widgets import parse_switch
-from pages.kit.server.run import RUN
-from pages.kit.server.scene import SHARED
 from pages.methods.traffic_boosting.choosing import Chosen
 from pages.methods.traffic_boosting.declaration import AR
 from regcore.base.validation import Array
@@ -82,12 +79,6 @@ def naives(periods: tuple[int, ...], clock: Clock) -> list[kit.Who]:
     """The seasonal naive forecast by each cycle."""
     names = (f"Seasonal naive ({clock.cycles.get(period, period)})" for period in periods)
     return [kit.Who(key, name, "rival3") for key, name in zip(NAIVES, names, strict=False)]
-
-
-def rivals_are_shown() -> bool:
-    """The switch under the numbers, which the picture needs before they are drawn."""
-    run = RUN.get()
-    return run.resolve("rivals", (SHARED, "lesson") in run.scene.values, parse_switch)
 
 
 def outline(values: Array, limit: int = 500) -> Array:

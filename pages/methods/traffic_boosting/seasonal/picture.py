@@ -4,8 +4,9 @@ import numpy as np
 
 from pages import kit
 from pages.kit import figures as fig
+from pages.kit.display.readout import rivals_are_shown
 from pages.methods.traffic_boosting.picture import under_an_overview
-from pages.methods.traffic_boosting.problem import ACTUAL, outline, rivals_are_shown
+from pages.methods.traffic_boosting.problem import ACTUAL, outline
 from pages.methods.traffic_boosting.seasonal.problem import METHOD, Outlook
 from regcore.base.validation import Array
 from regcore.traffic.seasonal.rolling import Rolling
