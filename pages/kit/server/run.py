@@ -112,7 +112,8 @@ class Run:
         if key not in scene.linked and key not in scene.requested:
             return value
         if key in scene.linked:
-            if (value := _attempt(parse, raw := scene.linked.pop(key), _REFUSED)) is _REFUSED:
+            raw = scene.linked.pop(key)
+            if (value := _attempt(parse, raw, _REFUSED)) is _REFUSED:
                 value, self.refused[key] = default, raw
         if key in scene.requested:
             value = _attempt(parse, scene.requested.pop(key), value)
