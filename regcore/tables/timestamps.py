@@ -19,6 +19,7 @@ _TIME_NAME = re.compile(
 _HOUR_NAME = re.compile(r"(?i)hour|hr|hh_?mm|time|stunde|uhrzeit|heure|hora")
 _DIGIT_FORMATS = {4: "%Y", 6: "%Y%m", 8: "%Y%m%d", 10: "%Y%m%d%H", 12: "%Y%m%d%H%M"}
 _DIGIT_FORMATS[14] = "%Y%m%d%H%M%S"
+_CALENDAR = "digits of the calendar"
 _EPOCH_UNITS = {"s": "seconds", "ms": "milliseconds", "us": "microseconds", "ns": "nanoseconds"}
 _EPOCH_RANGE, _SERIAL_RANGE = (6e8, 2.6e9), (20_000, 60_000)  # 1989 to 2052, and 1954 to 2064
 
@@ -38,7 +39,7 @@ def as_dates(numbers: pd.Series, *, told: bool) -> tuple[pd.Series, str] | None:
         texts = numbers.astype("Int64").astype("str")
         dates = pd.to_datetime(texts, format=form, errors="coerce")
         if dates.count() == numbers.count() and len(str(int(high))) == len(digits):
-            return dates.dt.as_unit("us"), "digits of the calendar"
+            return dates.dt.as_unit("us"), _CALENDAR
     if told and high < 100_000:
         dates = pd.to_datetime(numbers, unit="D", origin="1899-12-30").dt.round("ms")
         return dates.dt.as_unit("us"), "a spreadsheet's count of days"
@@ -47,6 +48,24 @@ def as_dates(numbers: pd.Series, *, told: bool) -> tuple[pd.Series, str] | None:
             dates = pd.to_datetime(numbers, unit=unit, utc=True).dt.round("us")
             return dates.dt.as_unit("us"), f"{words} since 1970, in UTC"
     return None
+
+
+def from_epoch(column: pd.Series) -> pd.Series:
+    """The dates of counts since 1970 that are named or spaced like times. Else the same column."""
+    if column.dtype.kind not in "iuf" or not column.min() >= _EPOCH_RANGE[0]:
+        return column
+    named = names_a_time(str(column.name))
+    found = as_dates(column, told=False) if named or _is_sorted(column) else None
+    return found[0] if found and found[1] != _CALENDAR and (named or _is_even(found[0])) else column
+
+
+def _is_sorted(numbers: pd.Series) -> bool:
+    return numbers.is_monotonic_increasing or numbers.is_monotonic_decreasing
+
+
+def _is_even(dates: pd.Series) -> bool:
+    steps = dates.diff().abs().dt.total_seconds().to_numpy()[1:]
+    return bool(len(steps) > 2 and steps.min() > 0 and np.median(steps) < 1.15 * steps.min())
 
 
 def dated(numbers: pd.Series, name: str, table: Table) -> pd.Series:
