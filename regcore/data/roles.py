@@ -11,6 +11,7 @@ from regcore.base.validation import check_choice
 from regcore.data import names
 from regcore.data.pairing import Pairing, paired
 from regcore.tables.table import listed, quoted
+from regcore.tables.timestamps import from_epoch, names_a_time
 
 ROLES = ("number", "category", "time", "identifier", "group", "uncertainty", "unused")
 MAX_CLASSES, FEWEST_GROUPS = 100, 10
@@ -83,13 +84,18 @@ class Columns:
         for name in self.repeated:
             if names.SUBJECT.fullmatch(name) or names.IDENTIFIER.fullmatch(name):
                 guessed[name] = "group"
-        for name in self.numeric if len(self.numeric) > 1 and not self.dates else ():
-            distinct = self.n_distinct[name] > _NEARLY_ALL * self.n_known[name]
-            open_to_guess = guessed[name] != "uncertainty" and name not in self.given
-            if distinct and open_to_guess and names.TIME.fullmatch(name):
-                guessed[name] = "time"
-                break
+        if len(self.numeric) > 1 and not self.dates:
+            free = [n for n in self.numeric if guessed[n] != "uncertainty" and n not in self.given]
+            guessed |= dict.fromkeys(self._times_among(free)[:1], "time")
         return guessed | self.given
+
+    def _times_among(self, numeric: list[str]) -> list[str]:
+        """The columns of numbers that may tell the time, the likeliest first."""
+        large = self.frame[numeric].min() > 1e8
+        epochs = [n for n in large.index[large] if from_epoch(self.frame[n]).dtype.kind == "M"]
+        named = filter(names.TIME.fullmatch, numeric)
+        distinct = [n for n in named if self.n_distinct[n] > _NEARLY_ALL * self.n_known[n]]
+        return [*filter(names_a_time, epochs), *distinct, *epochs]
 
     def with_role(self, *roles: str) -> list[str]:
         return [name for name, role in self.roles.items() if role in roles]

@@ -10,7 +10,8 @@ from regcore.tables.date_words import AFTERNOON, MORNING
 from regcore.tables.table import Table, listed, quoted
 
 _CLOCK_PARTS = (
-    r"^\D*(?P<hours>\d{1,2})(?::?(?P<minutes>[0-5]\d))?(?::?(?P<seconds>[0-6]\d(?:[.,]\d+)?))?\D*$"
+    r"^\D*(?P<hours>\d{1,2})(?:[:.h]?(?P<minutes>[0-5]\d))?"
+    r"(?:[:.]?(?P<seconds>[0-6]\d(?:[.,]\d+)?))?\D*$"
 )
 _OFFSET_PARTS = r"(?P<sign>[-+])(?P<hours>[01]?\d):?(?P<minutes>[0-5]\d)?$"
 # Hours ahead of UTC. CST, IST and BST are left out, as each names several zones.
@@ -32,7 +33,7 @@ def parts_of(texts: pd.Series, pattern: str) -> pd.DataFrame:
 
 
 def parse_clocks(texts: pd.Series) -> pd.Series:
-    """The time since midnight, for 9:30 pm, 24:00, 0930 or 9. NaT for anything else."""
+    """The time since midnight, for 9:30 pm, 24:00, 9h30, 0930 or 9. NaT for anything else."""
     codes, distinct = pd.factorize(texts.fillna(""))
     distinct = pd.Series(distinct)
     parts = parts_of(distinct, _CLOCK_PARTS)

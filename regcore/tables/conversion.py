@@ -12,13 +12,13 @@ from regcore.tables.choices import Choices
 from regcore.tables.clocks import parts_of
 from regcore.tables.dates import parse_dates, plain_dates
 from regcore.tables.gaps import gap_words
-from regcore.tables.labels import are_identifiers, are_labels
+from regcore.tables.labels import are_identifiers, are_labels, with_numbers
 from regcore.tables.numbers import parse_numbers
 from regcore.tables.table import Remedy, Table, counted, listed, quoted, retyped
 from regcore.tables.timestamps import as_dates, dated
 from regcore.tables.workbook import cell_text
 
-_PROBE = 30
+_PROBE, _MOST_LABELS = 30, 1000
 _DURATION = r"^(?P<hours>\d+):(?P<minutes>[0-5]\d)(?::(?P<seconds>[0-5]\d(?:\.\d+)?))?$"
 
 
@@ -72,7 +72,11 @@ class _Cells:
         kinds = set(map(cells.kind_of, self.probe))
         if wanted == "text" or not (wanted or kinds & {"number", "date"} or "text" not in kinds):
             return self._as_text()
-        if not wanted and are_identifiers(self.probe, self.name, self.table):
+        if (
+            not wanted
+            and len(self.probe) > 2
+            and are_identifiers(self.probe, self.name, self.table)
+        ):
             return self._as_text()
         plain = wanted != "number" and "date" in kinds and not self.asked.codes_of(self.name)
         if plain and (dates := plain_dates(self.column)) is not None:
@@ -105,7 +109,9 @@ class _Cells:
             if not wanted and are_labels(
                 texts[~gap], int((~gap)[self.codes].sum()), lost, self.name, last, self.table
             ):
-                return self._as_text()
+                if lost.any() or len(texts) > _MOST_LABELS:
+                    return self._as_text()
+                return with_numbers(self._as_text(), dict(zip(distinct, values, strict=True)))
             self.table._adopt(notes.notes)
         self._note_losses(texts, values, gap, sure=self.name in self.asked.types)
         converted = values.iloc[self.codes].set_axis(self.column.index).rename(self.name)

@@ -1,7 +1,8 @@
 """Cells that look like numbers but name something, and so must stay as they were typed."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from numbers import Real
 
 import numpy as np
 import pandas as pd
@@ -10,11 +11,52 @@ from regcore.tables.cells import kind_of
 from regcore.tables.table import Table, quoted, retyped
 from regcore.tables.text import Blocks
 from regcore.tables.timestamps import names_a_time
+from regcore.tables.units import UNIT
 
 _FEW = 10
 _IDENTIFIER = re.compile(r"(?i:(^|[\W_])(id|code|zip|postcode|sku|key|nr|no)\.?$)|[a-z]I[dD]$")
 _CLASS = re.compile(r"(?i)(^|[\W_])(class|label|group|category|outcome|treatment)($|[\W_])")
+# Loggers and calendars pad these with zeros. A unit in brackets says as much.
+_QUANTITY = re.compile(
+    r"(?i)(?<![a-z])(year|yr|yy|month|mon?|mm|week|day|dd|doy|hour|hr|hh|min|minute|sec|second|ss"
+    r"|jahr|monat|stunde|mois|jour|heure|mes|hora|age|count)s?(?![a-z])"
+    rf"|[(\[](?-i:{UNIT})[)\]]$"
+)
 _PLAIN_WHOLE = r"-?(?:0|[1-9]\d{0,14})"
+
+
+class Label(str):
+    """Text as typed, such as +1 or 10 mg, that still serves as its number.
+
+    Scripts from version 0.1 pick a class by ``== 1``, convert to float, and subtract predictions.
+    """
+
+    number: float
+    __hash__ = str.__hash__
+
+    def __float__(self) -> float:
+        return self.number
+
+    def __eq__(self, other: object) -> bool:
+        return self.number == other if isinstance(other, Real) else super().__eq__(other)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __sub__(self, other: float) -> float:
+        return self.number - other
+
+    def __rsub__(self, other: float) -> float:
+        return other - self.number
+
+
+def with_numbers(text: pd.Series, numbers: Mapping[str, float]) -> pd.Series:
+    """The same column, each of its cells a `Label`."""
+    codes, distinct = pd.factorize(text)
+    labels = [Label(cell) for cell in distinct]
+    for label in labels:
+        label.number = float(numbers.get(label, np.nan))
+    return pd.Series(np.array([*labels, np.nan], object)[codes], text.index, object, text.name)
 
 
 def _is_plain(cell: str) -> bool:
@@ -72,9 +114,12 @@ def are_labels(
     if are_identifiers((dressed := texts[~texts.str.fullmatch(_PLAIN_WHOLE)]).head(), name, table):
         return True
     padded = dressed[dressed.str.fullmatch(r"0\d+" if names_a_time(name) else r"0\d+|\d{16,}")]
+    if not _CLASS.search(name) and (_QUANTITY.search(name) or texts.str.match(r"-0\d").any()):
+        padded = padded[padded.str.len() > 15]
     few = len(texts) <= min(_FEW, n_cells / 4) or len(texts) == 2 < n_cells - 1
-    # Two values fit alike as numbers and as classes, so nothing is lost by keeping them as text.
-    likely_classes = few and (len(texts) == 2 or last or bool(_CLASS.search(name)))
+    # Among the inputs, 10 mg and 20 mg are a dose.
+    signs = len(texts) == 2 and set(texts) <= {"+1", "-1", "0"}
+    likely_classes = few and (signs or last or bool(_CLASS.search(name)))
     marked = ranges = dressed[:0]
     if few:
         marked = dressed[dressed.str.contains(r"^\+\d+$|[^\d.)-]$") & ~lost[dressed.index]]

@@ -69,7 +69,7 @@ def _is_even(dates: pd.Series) -> bool:
 
 
 def dated(numbers: pd.Series, name: str, table: Table) -> pd.Series:
-    """Dates in place of numbers that are named or spaced like times. Otherwise the same numbers."""
+    """Dates for numbers like 20240131. Counts since 1970 measure time, so they stay numbers."""
     if numbers.array[0] < _SERIAL_RANGE[0]:
         return numbers
     named = names_a_time(name)
@@ -78,22 +78,22 @@ def dated(numbers: pd.Series, name: str, table: Table) -> pd.Series:
         text = f"{quoted(name)} was read as numbers, but may be a spreadsheet's count of days."
         table._doubt(text, as_date, as_number, column=name)
         return numbers
-    if not (named or numbers.is_monotonic_increasing or numbers.is_monotonic_decreasing):
-        return numbers
-    if not (found := as_dates(numbers, told=False)):
+    if not (named or _is_sorted(numbers)) or not (found := as_dates(numbers, told=False)):
         return numbers
     dates, how = found
-    steps = dates.diff().abs().dt.total_seconds().to_numpy()[1:]
     text = f"{quoted(name)} was read as dates: its numbers are {how}."
-    if named:
+    if how == _CALENDAR and named:
         table._note(text)
-    elif len(steps) > 2 and steps.min() > 0 and np.median(steps) < 1.15 * steps.min():
+        return dates
+    if how == _CALENDAR and _is_even(dates):
         table._doubt(f"{text} Their even steps suggest it.", as_number, as_date, column=name)
         return dates
-    elif len(steps) > 2 and dates.nunique() > 2:
+    if named:
+        table._note(f"{quoted(name)} holds {how}. They stay numbers, and give a series its dates.")
+    elif len(dates) > 3 and dates.nunique() > 2:
         text = f"{quoted(name)} was read as numbers, but they may be {how}."
         table._doubt(text, as_date, as_number, column=name)
-    return dates if named else numbers
+    return numbers
 
 
 def join_clocks(columns: dict[str, pd.Series], asked: Choices, table: Table) -> None:
@@ -127,10 +127,10 @@ def _guess_pairs(columns: dict[str, pd.Series], table: Table) -> dict[str, str]:
         days, clocks = columns[day], columns[clock]
         if days.dtype.kind != "M" or day in pairs or clock in pairs.values():
             continue
-        if (days.dropna() != days.dropna().dt.normalize()).any():
-            continue
         named = bool(_HOUR_NAME.match(clock))
-        written = clocks.dtype == "str" and clocks.dropna().str.fullmatch(CLOCK).mean() > 0.9
+        written = clocks.dtype == "str" and _are_clocks(clocks)
+        if not (named or written) or (days.dropna() != days.dropna().dt.normalize()).any():
+            continue
         # Beside dates that never repeat, 7:30 could as well be how long something took.
         repeats = days.dropna().duplicated().any()
         if written and (repeats or named):
@@ -143,6 +143,11 @@ def _guess_pairs(columns: dict[str, pd.Series], table: Table) -> dict[str, str]:
                 column=day,
             )
     return pairs
+
+
+def _are_clocks(texts: pd.Series) -> bool:
+    spread = texts.dropna().iloc[:: max(1, len(texts) // 1000)]
+    return bool(spread.str.fullmatch(rf"{CLOCK}|[012]?\d(?:\.[0-5]\d\.|h)[0-5]\d").mean() > 0.9)
 
 
 def _as_clocks(column: pd.Series) -> pd.Series:

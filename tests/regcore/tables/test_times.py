@@ -2,6 +2,8 @@ import pandas as pd
 import pytest
 
 from regcore import InputError, read_table
+from regcore.data.roles import Columns
+from regcore.tables.timestamps import from_epoch
 
 
 def read(cells, name="when", **keywords):
@@ -81,9 +83,17 @@ def test_offsets_that_no_zone_explains_become_utc():
 def test_counts_since_1970(unit):
     counts = HOURS.as_unit(unit).astype("int64")[::-1]
     named, unnamed = read(counts, "ts"), read(counts, "a")
-    assert times(named) == times(unnamed) == list(HOURS.tz_localize("UTC")[::-1])
-    assert not named.doubts
-    assert times(read(counts, "a", **unnamed.doubts[0].remedies[0].keywords)) == list(counts)
+    dates = list(HOURS.tz_localize("UTC")[::-1])
+    assert times(named) == times(unnamed) == list(counts) and not named.doubts
+    assert list(from_epoch(named.frame["ts"])) == list(from_epoch(unnamed.frame["a"])) == dates
+    assert Columns(named.frame).time == "ts" and Columns(unnamed.frame).time == "a"
+    assert times(read(counts, "a", **unnamed.doubts[0].remedies[0].keywords)) == dates
+
+
+@pytest.mark.parametrize("form", ["%H.%M.%S", "%Hh%M"])
+def test_a_clock_without_colons_is_joined(form):
+    rows = "".join(f"{hour:%Y-%m-%d};{hour:{form}};1\n" for hour in HOURS)
+    assert times(read_table(f"Date;Time;v\n{rows}".encode())) == list(HOURS)
 
 
 @pytest.mark.parametrize("cells", [[1.6e9, 1.2e9, 1.9e9, 1.3e9], [20240098, 20240099, 20240100]])
