@@ -11,9 +11,9 @@ from regcore.tables.cells import PLAIN_GAPS
 from regcore.tables.choices import Choices
 from regcore.tables.table import Remedy, Table, listed, quoted
 
-# One digit over and over, a round negative number, or the end of a machine's range.
+# Minus one, one digit over and over, a round negative number, or the end of a machine's range.
 _CODE = re.compile(
-    r"-9|-?99+(\.9+)?|-([78])\2\2+|-[1-9]00+|-3276[78]|32767|65535|-?[\d.]+e\+[23]\d"
+    r"-[19]|-?99+(\.9+)?|-([78])\2\2+|-[1-9]00+|-3276[78]|32767|65535|-?[\d.]+e\+[23]\d"
 )
 
 
@@ -71,7 +71,7 @@ def _lies_apart(values: np.ndarray, end: float) -> bool:
     low, high = float(rest.min()), float(rest.max())
     distance = max(low - end, end - high)
     lone_negative = end < 0 <= low and len(np.unique(rest)) > 4 and distance > 2 * _step(rest)
-    return bool(distance > high - low or lone_negative)
+    return bool(lone_negative or (distance > high - low and end != -1))
 
 
 def _step(values: np.ndarray) -> float:

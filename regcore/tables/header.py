@@ -39,6 +39,7 @@ class Header:
     width: int
     spaced: bool
     table: Table
+    undecided: tuple[int, int] | None = None  # the line that was used, and its rival
 
     def find(self, first: int) -> int | None:
         """The place of the header, given that of the first row that is clearly data."""
@@ -60,9 +61,18 @@ class Header:
             return first - 1 if near else None
         header = worded[-1]
         for upper in reversed(worded[-_MOST_ROWS:-1]):
+            earlier, self.undecided = self.undecided, None
             if not self._continues(upper, header):
+                self.undecided = self.undecided or earlier
                 break
             header = upper
+        if self.undecided:
+            used, other = self.undecided
+            self.table._doubt(
+                "Rows {} and {} both look like column names. ".format(*sorted(self.undecided))
+                + f"Row {used} was used.",
+                *(Remedy(f"Use row {line}", {"header_row": line}) for line in (other, used)),
+            )
         # A row that names only some columns is a title over groups of them.
         unnamed = [k for k in values if k and not any(rows[header].cells[k : k + 1])]
         if named[-1] > worded[-1] and unnamed and len(rows[named[-1]].filled) >= width:
@@ -107,12 +117,7 @@ class Header:
         # Two words may be a setting and its value, and words between blanks may be a title.
         higher = alike and self.width > 2 and not self.spaced and not _repeats(upper.filled)
         higher = higher and len(upper.filled) >= len(lower.filled)
-        used, other = (upper, lower) if higher else (lower, upper)
-        self.table._doubt(
-            f"Rows {upper.line} and {lower.line} both look like column names. "
-            f"Row {used.line} was used.",
-            *(Remedy(f"Use row {row.line}", {"header_row": row.line}) for row in (other, used)),
-        )
+        self.undecided = (upper.line, lower.line) if higher else (lower.line, upper.line)
         return higher
 
     def _partly_numbers(self, at: int) -> int:

@@ -98,6 +98,11 @@ def guess_separator(head: str) -> str:
             found[separator] = rows
     scores = {separator: _score(rows) for separator, rows in found.items()}
     marks = {key: score for key, score in scores.items() if key not in _BLANKS}
+    # Numbers that stand two spaces apart are not one cell, even between tabs.
+    if "\t" in marks and ALIGNED in scores:
+        tabs, runs = marks["\t"], scores[ALIGNED]
+        if runs.values > tabs.values + 1 and runs.steadiness >= tabs.steadiness:
+            del marks["\t"]
     # Blanks also occur inside cells, so they must do better than any real separator.
     for blank in set(_BLANKS) & set(scores):
         if not scores[blank].values or any(

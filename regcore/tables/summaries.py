@@ -31,7 +31,7 @@ def without_summaries(frame: pd.DataFrame, asked: Choices, table: Table) -> pd.D
         if count:
             table._note(f"As asked, skipped the last {counted(count, 'row')}.")
         return frame.iloc[: max(0, len(frame) - count)]
-    found = _labelled_rows(frame, asked)
+    found = _summary_block(frame, _labelled_rows(frame, asked))
     if not found:
         return frame
     body, (name, label, _) = frame.iloc[: -len(found)], found[0]
@@ -43,16 +43,19 @@ def without_summaries(frame: pd.DataFrame, asked: Choices, table: Table) -> pd.D
             text = f"Several rows are labelled {labels} and were kept. They may sum up other rows."
             table._doubt(text, Remedy("Skip the last", skip.keywords), keep)
         return frame
-    above = body[name].dropna().tail(20)
-    out_of_place = above.empty or 2 * sum(is_value(cell_text(c)) for c in above) > len(above)
-    computed = len(body) > 3 and all(
-        _agrees(body, frame.iloc[len(body) + k], statistic)
-        for k, (_, _, statistic) in enumerate(found)
+    known = all(statistic for _, _, statistic in found)
+    computed = (
+        known
+        and len(body) > 3
+        and all(
+            _agrees(body, frame.iloc[len(body) + k], statistic)
+            for k, (_, _, statistic) in enumerate(found)
+        )
     )
     text = f"Skipped {counted(len(found), 'summary row')} at the end: {labels}."
-    if out_of_place or computed:
+    if (known and _holds_values(body[name])) or computed:
         table._note(text)
-    elif found[0][2] == "sum" or (len(found) > 1 and len(body) > 3):
+    elif found[0][2] == "sum" or not known or (len(found) > 1 and len(body) > 3):
         table._doubt(text, keep, skip)
     else:
         if len(body) > 3:
@@ -78,7 +81,7 @@ def check_last_row(frame: pd.DataFrame, table: Table) -> None:
 
 
 def _labelled_rows(frame: pd.DataFrame, asked: Choices) -> list[tuple[str, str, str]]:
-    """The column, label and statistic of each of the last rows that starts with such a label."""
+    """The column, label and statistic (if any) of each of the last rows that starts with words."""
     found: list[tuple[str, str, str]] = []
     while len(found) < min(len(frame) - 1, len(_STATISTICS)):
         row = frame.iloc[-1 - len(found)].dropna()
@@ -87,12 +90,32 @@ def _labelled_rows(frame: pd.DataFrame, asked: Choices) -> list[tuple[str, str, 
         name, word = row.index[0], label.strip(" :")
         named = (key for key, words in _STATISTICS.items() if re.fullmatch(words, word, re.I))
         earlier = asked.earlier(name)
-        if not (statistic := next(named, "")) or (earlier is not None and earlier.eq(label).any()):
+        if is_value(word) or (earlier is not None and earlier.eq(label).any()):
             break
         if any(label == other for _, other, _ in found):
             break
-        found.insert(0, (name, label, statistic))
+        found.insert(0, (name, label, next(named, "")))
     return found
+
+
+def _summary_block(
+    frame: pd.DataFrame, rows: list[tuple[str, str, str]]
+) -> list[tuple[str, str, str]]:
+    """The last rows that name a statistic. Under a true mean or total, so does any, as %RSD."""
+    for k, (name, label, statistic) in enumerate(rows):
+        if all(named for _, _, named in rows[k:]):
+            return rows[k:]
+        body = frame.iloc[: k - len(rows)]
+        opens = statistic in ("mean", "sum") and len(body) > 3 and not body[name].eq(label).any()
+        if opens and (_holds_values(body[name]) or _agrees(body, frame.iloc[len(body)], statistic)):
+            return rows[k:]
+    return []
+
+
+def _holds_values(column: pd.Series) -> bool:
+    """Whether a word would be out of place under these cells."""
+    above = column.dropna().tail(20)
+    return above.empty or 2 * sum(is_value(cell_text(cell)) for cell in above) > len(above)
 
 
 def _agrees(body: pd.DataFrame, row: pd.Series, statistic: str) -> bool:

@@ -25,6 +25,7 @@ _CLEAR = f"(?:(?:{_OTHER}|{_PREFIX}?{_BASE}[²³]?|{_PREFIX}{_LETTER}){_PER}?|{_
 UNIT = f"(?:{_CLEAR}|{_LETTER})"
 SUFFIX = (
     rf"[ \xa0]?(?:{_CLEAR}|{'|'.join(_MULTIPLIERS)}|[*†‡]+)|[ \xa0](?:{_LETTER}|[a-z]{{1,3}})"
+    r"|[ \xa0]?(?:\([a-z]\)|\[[a-z]\])"
 ).replace(r"\xa0", "\u00a0\u202f")
 
 

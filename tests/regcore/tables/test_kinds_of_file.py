@@ -118,9 +118,9 @@ def test_an_extreme_among_its_like_is_no_code():
     [["01", "02"], ["+1", "-1"], ["5 mg", "50 mg"], ["NA", "SA", "EMEA"], ["1", "2", "3+"]],
 )
 def test_labels_come_back_as_typed(labels):
-    table = column(labels * 6)
+    table = column(labels * 6, "class")
     assert values(table) == labels * 6
-    assert prepare(table.frame, "a").classes == tuple(sorted(labels))
+    assert prepare(table.frame, "class").classes == tuple(sorted(labels))
 
 
 @pytest.mark.parametrize("cells", [["1.10", "1.1"], ["1E5", "2E3"], ["9" * 20, "8" * 20]])
@@ -235,3 +235,37 @@ def test_codes_that_are_mostly_digits_stay_text():
     assert values(column(tickets, "ticket")) == tickets
     arff = read("@relation r / @attribute t STRING / @data / 17 / 18 / 19 / A4")
     assert values(arff) == ["17", "18", "19", "A4"]
+
+
+@pytest.mark.parametrize("first", ["{}", "S{}"])
+def test_any_statistic_under_a_true_mean_is_a_summary(first):
+    rows = " / ".join(f"{first.format(k)},{k},{2 * k}" for k in range(1, 8))
+    table = read(f"run,x,y / {rows} / Average,4,8 / %RSD,54,54 / Range,6,12")
+    assert table.frame["x"].tolist() == [1, 2, 3, 4, 5, 6, 7]
+    assert "%RSD" in table.doubts[0]
+    assert len(read("size,x / a,1 / b,2 / c,3 / d,4 / average,9 / e,5").frame) == 6
+
+
+def test_minus_one_is_doubted_only_among_quantities_far_above_it():
+    assert "-1" in column([310, 420, -1, 515, 380, 290, 610]).doubts[0]
+    assert not column([-1, 1, 1, 1, -1, 1]).doubts and not column(range(-1, 9)).doubts
+
+
+def test_a_flag_may_be_in_brackets():
+    assert values(column(["1.5", "2.5 (p)", "3.5[e]", "4.5"])) == [1.5, 2.5, 3.5, 4.5]
+
+
+def test_runs_of_spaces_separate_beside_a_tab():
+    frame = read_table(b"x   y\tz\n1.5   2\t3\n2.5   4\t6\n3.5   6\t9").frame
+    assert frame.to_dict("list") == {"x": [1.5, 2.5, 3.5], "y": [2, 4, 6], "z": [3, 6, 9]}
+
+
+def test_no_doubt_names_a_header_row_that_was_not_used():
+    table = read("Stamp,Record,Air,RH / TS,RN,Deg C,% / ,,Avg,Smp / 1,1,4.5,80 / 2,2,4.7,81")
+    assert list(table.frame) == ["Stamp", "Record", "Air", "RH"] and not table.doubts
+
+
+def test_tickets_that_are_mostly_digits_stay_text():
+    worded = [f"{line} {2000 + k}" for k, line in enumerate(["PC", "A/5.", "C.A.", "STON/O2."] * 6)]
+    tickets = [str(113_000 + 977 * k) for k in range(70)] + worded
+    assert values(column(tickets, "ticket")) == tickets
