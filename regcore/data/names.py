@@ -6,7 +6,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-IDENTIFIER = re.compile(r"(?i)#|id|index|no\.?|nr\.?|row|rownames|sample|point|probe|.*[ _.]id")
+IDENTIFIER = re.compile(
+    r"(?i)#|id|index|no\.?|nr\.?|row|rownames|sample|point|probe|.*[ _.-](id|nr\.?)"
+    r"|(sample|point|spot|specimen|run)[ _.-]?(no\.?|number|#)"
+)
 SUBJECT = re.compile(r"(?i)(subject|patient|participant|person|individual|animal)([\W_]?(id|no))?")
 TARGET = re.compile(r"(?i)(y|target|response|output|outcome|label|class)(\W.*)?")
 CLASS = re.compile(r"(?i)(y|target|outcome|label|class|group|category|species)(\W.*)?")

@@ -6,6 +6,7 @@ import pandas as pd
 
 from regcore.base.errors import InputError
 from regcore.tables.choices import Choices
+from regcore.tables.clocks import parts_of
 from regcore.tables.conversion import convert
 from regcore.tables.gaps import doubt_codes
 from regcore.tables.summaries import check_last_row, without_summaries
@@ -13,6 +14,10 @@ from regcore.tables.table import Table, counted, listed, quoted
 from regcore.tables.timestamps import join_clocks
 
 _MANY_COLUMNS = 100
+_WITH_ERROR = (
+    r"^\s*(?P<value>[-+−]?[\d.,]+(?:[eE][-+]?\d+)?) *(?:±|\+/?-) *"
+    r"(?P<error>[\d.,]+(?:[eE][-+]?\d+)?)\s*$"
+)
 
 
 def clean(frame: pd.DataFrame, asked: Choices, table: Table) -> pd.DataFrame:
@@ -21,8 +26,10 @@ def clean(frame: pd.DataFrame, asked: Choices, table: Table) -> pd.DataFrame:
     frame = _without_repeated_header(frame.set_axis(range(len(header)), axis=1), header, table)
     kept = [k for k, name in enumerate(header) if name.strip() or frame[k].notna().any()]
     names = distinct_names([header[k] for k in kept], table)
+    frame = _with_errors_apart(frame[kept].set_axis(names, axis=1), asked, table)
+    names = list(frame.columns)
     asked.require(dict.fromkeys(names))
-    frame = without_summaries(frame[kept].set_axis(names, axis=1), asked, table)
+    frame = without_summaries(frame, asked, table)
     if frame.empty:
         raise InputError("The file has a header but no rows of data below it.")
     raw = dict(frame.reset_index(drop=True).items())
@@ -54,6 +61,19 @@ def distinct_names(header: Sequence[str], table: Table) -> list[str]:
             table._note(f"Another column called {quoted(name)} was renamed {quoted(chosen)}.")
         result[chosen] = None
     return list(result)
+
+
+def _with_errors_apart(frame: pd.DataFrame, asked: Choices, table: Table) -> pd.DataFrame:
+    """Cells such as 0.44 ± 0.02 hold two columns: a value and its uncertainty."""
+    for name in [name for name, dtype in frame.dtypes.items() if dtype.kind == "O"]:
+        error, top = f"u({name})", frame[name].head(200).dropna().astype("str")
+        free = error not in frame and asked.type_of(name) != "text"
+        if free and top.str.match(_WITH_ERROR).mean() > 0.5:
+            parts = parts_of(frame[name].astype("str"), _WITH_ERROR).replace("", None)
+            frame[name] = parts["value"].fillna(frame[name].astype("str"))
+            frame.insert(frame.columns.get_loc(name) + 1, error, parts["error"])
+            table._note(f"What follows ± in {quoted(name)} became the column {quoted(error)}.")
+    return frame
 
 
 def _without_repeated_header(frame: pd.DataFrame, header: list[str], table: Table) -> pd.DataFrame:

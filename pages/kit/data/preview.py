@@ -60,7 +60,8 @@ def show_reading(upload: Upload | None, kinds: Sequence[FileKind]) -> None:
 def _show_line(upload: Upload | None, failed: Upload | None) -> None:
     run = RUN.get()
     run.visit.memory[CAME_FROM] = run.page, run.method.title if run.method else run.page.title()
-    doubts = upload.content.doubts if upload else []
+    # Only one is shown, and a doubt about gaps may cost rows.
+    doubts = sorted(upload.content.doubts if upload else [], key=lambda doubt: not _on_gaps(doubt))
     with st.container(horizontal=True, vertical_alignment="center", key="rl-reading"):
         if upload:
             more = f" And {counted(len(doubts) - 1, 'more doubt')}." if len(doubts) > 1 else ""
@@ -68,6 +69,10 @@ def _show_line(upload: Upload | None, failed: Upload | None) -> None:
             st.html(f"<p class='rl-caption'>Read {size_of(upload.content)}.{doubt}</p>")
         label = "Correct it" if failed or doubts else "See or change its columns and rows"
         st.page_link(PAGES / "your_data.py", label=f"{label} in Your data", icon=":material/table:")
+
+
+def _on_gaps(doubt: Doubt) -> bool:
+    return any("missing" in remedy.keywords for remedy in doubt.remedies)
 
 
 def size_of(table: Table) -> str:

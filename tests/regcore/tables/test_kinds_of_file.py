@@ -269,3 +269,14 @@ def test_tickets_that_are_mostly_digits_stay_text():
     worded = [f"{line} {2000 + k}" for k, line in enumerate(["PC", "A/5.", "C.A.", "STON/O2."] * 6)]
     tickets = [str(113_000 + 977 * k) for k in range(70)] + worded
     assert values(column(tickets, "ticket")) == tickets
+
+
+@pytest.mark.parametrize("sign", [" ± ", "+/-"])
+def test_a_value_and_its_uncertainty_in_one_cell(sign):
+    rows = f"7;1;0,44{sign}0,02\n9;2;-0,5{sign}0,03\n4;3;0,61\n5;4;0,7{sign}0,1"
+    data = f"Proben-Nr;x;y (mm)\n{rows}".encode()
+    frame = read_table(data).frame
+    assert frame["y (mm)"].tolist() == [0.44, -0.5, 0.61, 0.7]
+    np.testing.assert_array_equal(frame["u(y (mm))"], [0.02, 0.03, np.nan, 0.1])
+    assert [*Columns(frame).roles.values()] == ["identifier", "number", "number", "uncertainty"]
+    assert read_table(data, types={"y (mm)": "text"}).frame["y (mm)"][0] == f"0,44{sign}0,02"
