@@ -17,7 +17,7 @@ from regcore.tables.table import Refusal, Remedy, Table, counted, listed
 from regcore.tables.text import Blocks, count_lines, lines_of
 
 CHUNK_CELLS = 500_000
-_MOST_SKIPPED = 10_000
+_MOST_SKIPPED, _MANY_FIELDS = 10_000, 100
 
 
 def parse_rows(
@@ -89,7 +89,9 @@ def _parse(
     gaps = {k: [""] if k in texts else PLAIN_GAPS for k in range(n_fields)} if texts else PLAIN_GAPS
     # Naming a type slows pandas, so words are left for it to find.
     types = {k: "str" for k in layout.label_columns if k < n_fields}
-    parts = list(chunks(na_values=gaps, dtype=types or None))
+    # Copying joins the columns in one block, without which each step on a wide frame is slow.
+    parsed = chunks(na_values=gaps, dtype=types or None)
+    parts = [part.copy() if n_fields > _MANY_FIELDS else part for part in parsed]
     kinds = np.array([[dtype.kind in "iuf" for dtype in part.dtypes] for part in parts])
     # The words may have been a footnote, under labels that look like numbers.
     worded = np.isin(np.arange(n_fields), list(layout.word_columns))
