@@ -117,8 +117,11 @@ class _Cells:
         converted = values.iloc[self.codes].set_axis(self.column.index).rename(self.name)
         if self.stored is not None and converted.dtype.kind == "f":
             return converted.where(self.stored.isna(), self.stored)
-        whole = converted.dtype.kind == "f" and texts.str.fullmatch(r"[-+]?\d{1,15}").all()
-        return converted.astype(np.int64) if whole else converted
+        if converted.dtype.kind == "f" and texts.str.fullmatch(r"[-+]?[0-9]{1,20}").all():
+            exact = pd.to_numeric(texts).to_numpy()  # a float would round a 64-bit counter
+            if exact.dtype.kind in "iu":
+                return pd.Series(exact[self.codes], converted.index, name=self.name)
+        return converted
 
     def _numbers(
         self, texts: pd.Series, gap: np.ndarray, wanted: str | None, notes: Table

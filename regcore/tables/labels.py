@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from numbers import Real
 
 import numpy as np
@@ -107,13 +108,22 @@ def are_identifiers(sample: pd.Series, name: str, table: Table) -> bool:
     return bool(changed)
 
 
+def _counts_up(texts: pd.Series) -> bool:
+    """A 64-bit counter mostly rises, and by more than the one of a serial number."""
+    numbers = [int(text) for text in texts.head(1000) if text.isdecimal() and len(text) <= 20]
+    rises = sum(later > earlier + 1 for earlier, later in pairwise(numbers))
+    return len(numbers) > 5 and rises >= 0.9 * (len(numbers) - 1) and max(numbers) < 2**64
+
+
 def are_labels(
     texts: pd.Series, n_cells: int, lost: pd.Series, name: str, last: bool, table: Table
 ) -> bool:
     """Whether a column of these distinct `texts` stays text. As numbers, `lost` would be gaps."""
     if are_identifiers((dressed := texts[~texts.str.fullmatch(_PLAIN_WHOLE)]).head(), name, table):
         return True
-    padded = dressed[dressed.str.fullmatch(r"0\d+" if names_a_time(name) else r"0\d+|\d{16,}")]
+    padded = dressed[dressed.str.fullmatch(r"0\d+|\d{16,}")]
+    if len(padded) and (names_a_time(name) or _counts_up(texts)):
+        padded = padded[padded.str.startswith("0")]
     if not _CLASS.search(name) and (_QUANTITY.search(name) or texts.str.match(r"-0\d").any()):
         padded = padded[padded.str.len() > 15]
     few = len(texts) <= min(_FEW, n_cells / 4) or len(texts) == 2 < n_cells - 1

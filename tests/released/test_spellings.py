@@ -51,6 +51,7 @@ def test_a_script_fits_alike_on_any_spelling(column, form, tmp_path, monkeypatch
         ("Hour of day", "{:02d}", range(24)),
         ("depth (mm)", "{:04d}", range(0, 168, 7)),
         ("tilt", "{:03d}", range(-12, 12)),
+        ("ifHCInOctets", "{}", [9 * 10**17 + 1001 * k * k for k in range(24)]),
         ("dose", "{} mg", [10, 20] * 12),
         ("time", "{}", range(1_709_251_200, 1_709_337_600, 3600)),
     ],

@@ -280,3 +280,11 @@ def test_a_value_and_its_uncertainty_in_one_cell(sign):
     np.testing.assert_array_equal(frame["u(y (mm))"], [0.02, 0.03, np.nan, 0.1])
     assert [*Columns(frame).roles.values()] == ["identifier", "number", "number", "uncertainty"]
     assert read_table(data, types={"y (mm)": "text"}).frame["y (mm)"][0] == f"0,44{sign}0,02"
+
+
+@pytest.mark.parametrize("steps", [range(8), [5, 90, 12, 700, 3, 41, 8, 66]])
+def test_long_numbers_that_are_no_counter_stay_as_typed(steps):
+    cells = [str(4 * 10**17 + step) for step in steps]
+    assert [*map(str, values(column(cells)))] == cells and column(cells).frame[
+        "a"
+    ].dtype.kind == "O"
