@@ -19,6 +19,7 @@ _TIME_NAME = re.compile(
 _HOUR_NAME = re.compile(r"(?i)hour|hr|hh_?mm|time|stunde|uhrzeit|heure|hora")
 _DIGIT_FORMATS = {4: "%Y", 6: "%Y%m", 8: "%Y%m%d", 10: "%Y%m%d%H", 12: "%Y%m%d%H%M"}
 _DIGIT_FORMATS[14] = "%Y%m%d%H%M%S"
+_CALENDAR = "digits of the calendar"
 _EPOCH_UNITS = {"s": "seconds", "ms": "milliseconds", "us": "microseconds", "ns": "nanoseconds"}
 _EPOCH_RANGE, _SERIAL_RANGE = (6e8, 2.6e9), (20_000, 60_000)  # 1989 to 2052, and 1954 to 2064
 
@@ -38,7 +39,7 @@ def as_dates(numbers: pd.Series, *, told: bool) -> tuple[pd.Series, str] | None:
         texts = numbers.astype("Int64").astype("str")
         dates = pd.to_datetime(texts, format=form, errors="coerce")
         if dates.count() == numbers.count() and len(str(int(high))) == len(digits):
-            return dates.dt.as_unit("us"), "digits of the calendar"
+            return dates.dt.as_unit("us"), _CALENDAR
     if told and high < 100_000:
         dates = pd.to_datetime(numbers, unit="D", origin="1899-12-30").dt.round("ms")
         return dates.dt.as_unit("us"), "a spreadsheet's count of days"
@@ -49,8 +50,26 @@ def as_dates(numbers: pd.Series, *, told: bool) -> tuple[pd.Series, str] | None:
     return None
 
 
+def from_epoch(column: pd.Series) -> pd.Series:
+    """The dates of counts since 1970 that are named or spaced like times. Else the same column."""
+    if column.dtype.kind not in "iuf" or not column.min() >= _EPOCH_RANGE[0]:
+        return column
+    named = names_a_time(str(column.name))
+    found = as_dates(column, told=False) if named or _is_sorted(column) else None
+    return found[0] if found and found[1] != _CALENDAR and (named or _is_even(found[0])) else column
+
+
+def _is_sorted(numbers: pd.Series) -> bool:
+    return numbers.is_monotonic_increasing or numbers.is_monotonic_decreasing
+
+
+def _is_even(dates: pd.Series) -> bool:
+    steps = dates.diff().abs().dt.total_seconds().to_numpy()[1:]
+    return bool(len(steps) > 2 and steps.min() > 0 and np.median(steps) < 1.15 * steps.min())
+
+
 def dated(numbers: pd.Series, name: str, table: Table) -> pd.Series:
-    """Dates in place of numbers that are named or spaced like times. Otherwise the same numbers."""
+    """Dates for numbers like 20240131. Counts since 1970 measure time, so they stay numbers."""
     if numbers.array[0] < _SERIAL_RANGE[0]:
         return numbers
     named = names_a_time(name)
@@ -59,22 +78,22 @@ def dated(numbers: pd.Series, name: str, table: Table) -> pd.Series:
         text = f"{quoted(name)} was read as numbers, but may be a spreadsheet's count of days."
         table._doubt(text, as_date, as_number, column=name)
         return numbers
-    if not (named or numbers.is_monotonic_increasing or numbers.is_monotonic_decreasing):
-        return numbers
-    if not (found := as_dates(numbers, told=False)):
+    if not (named or _is_sorted(numbers)) or not (found := as_dates(numbers, told=False)):
         return numbers
     dates, how = found
-    steps = dates.diff().abs().dt.total_seconds().to_numpy()[1:]
     text = f"{quoted(name)} was read as dates: its numbers are {how}."
-    if named:
+    if how == _CALENDAR and named:
         table._note(text)
-    elif len(steps) > 2 and steps.min() > 0 and np.median(steps) < 1.15 * steps.min():
+        return dates
+    if how == _CALENDAR and _is_even(dates):
         table._doubt(f"{text} Their even steps suggest it.", as_number, as_date, column=name)
         return dates
-    elif len(steps) > 2 and dates.nunique() > 2:
+    if named:
+        table._note(f"{quoted(name)} holds {how}. They stay numbers, and give a series its dates.")
+    elif len(dates) > 3 and dates.nunique() > 2:
         text = f"{quoted(name)} was read as numbers, but they may be {how}."
         table._doubt(text, as_date, as_number, column=name)
-    return dates if named else numbers
+    return numbers
 
 
 def join_clocks(columns: dict[str, pd.Series], asked: Choices, table: Table) -> None:
@@ -108,10 +127,10 @@ def _guess_pairs(columns: dict[str, pd.Series], table: Table) -> dict[str, str]:
         days, clocks = columns[day], columns[clock]
         if days.dtype.kind != "M" or day in pairs or clock in pairs.values():
             continue
-        if (days.dropna() != days.dropna().dt.normalize()).any():
-            continue
         named = bool(_HOUR_NAME.match(clock))
-        written = clocks.dtype == "str" and clocks.dropna().str.fullmatch(CLOCK).mean() > 0.9
+        written = clocks.dtype == "str" and _are_clocks(clocks)
+        if not (named or written) or (days.dropna() != days.dropna().dt.normalize()).any():
+            continue
         # Beside dates that never repeat, 7:30 could as well be how long something took.
         repeats = days.dropna().duplicated().any()
         if written and (repeats or named):
@@ -124,6 +143,11 @@ def _guess_pairs(columns: dict[str, pd.Series], table: Table) -> dict[str, str]:
                 column=day,
             )
     return pairs
+
+
+def _are_clocks(texts: pd.Series) -> bool:
+    spread = texts.dropna().iloc[:: max(1, len(texts) // 1000)]
+    return bool(spread.str.fullmatch(rf"{CLOCK}|[012]?\d(?:\.[0-5]\d\.|h)[0-5]\d").mean() > 0.9)
 
 
 def _as_clocks(column: pd.Series) -> pd.Series:
