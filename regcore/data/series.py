@@ -11,6 +11,7 @@ from regcore.base.errors import InputError
 from regcore.base.validation import Array, check_choice, check_magnitude, check_number, refusing
 from regcore.data.clock import Clock, on_a_clock
 from regcore.tables.table import counted, listed, quoted
+from regcore.tables.timestamps import from_epoch
 
 MAX_STEPS, MAX_SEASONAL_STEPS = 5000, 250_000
 RESAMPLINGS = {"hour": "h", "day": "D", "week": "W-MON", "month": "MS"}  # as pandas spells them
@@ -116,7 +117,7 @@ def _gridded(frame: pd.DataFrame, value: str, time: str | None, max_steps: int) 
     numbers = 1 + (
         frame.index.to_numpy() if frame.index.dtype.kind in "iu" else np.arange(len(frame))
     )
-    times = frame[time] if time else pd.Series(numbers)
+    times = from_epoch(frame[time]) if time else pd.Series(numbers)
     with refusing("The series must be a column of numbers, and its times dates or numbers."):
         values = frame[value].to_numpy(float, na_value=np.nan)
         dated = times.dtype.kind == "M"

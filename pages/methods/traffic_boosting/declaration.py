@@ -147,7 +147,7 @@ METHOD = kit.Method(
     template="A date and time, and the count for that hour.",
     suits=lambda table: (
         len(table.frame) >= 100
-        and bool(table.measured and (table.dates or len(table.measured) <= 2))
+        and bool(table.measured and (table.time or len(table.measured) <= 2))
     ),
     models=(*COMMITTEES.values(), AR),
     background=BACKGROUND,

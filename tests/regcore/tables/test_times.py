@@ -1,7 +1,7 @@
 import pandas as pd
 import pytest
 
-from regcore import InputError, read_table
+from regcore import InputError, read_table, regular_series
 from regcore.data.roles import Columns
 from regcore.tables.timestamps import from_epoch
 
@@ -86,6 +86,8 @@ def test_counts_since_1970(unit):
     dates = list(HOURS.tz_localize("UTC")[::-1])
     assert times(named) == times(unnamed) == list(counts) and not named.doubts
     assert list(from_epoch(named.frame["ts"])) == list(from_epoch(unnamed.frame["a"])) == dates
+    series = regular_series(named.frame, named.frame.columns[-1], "ts")
+    assert list(series.clock.index(range(len(dates)))) == dates[::-1]
     assert Columns(named.frame).time == "ts" and Columns(unnamed.frame).time == "a"
     assert times(read(counts, "a", **unnamed.doubts[0].remedies[0].keywords)) == dates
 

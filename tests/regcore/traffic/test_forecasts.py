@@ -148,7 +148,7 @@ def test_shuffled_hourly_counts_with_gaps():
         (pd.date_range("2001-01-01", periods=300, freq="28D"), "28 days"),
         (pd.date_range("2001-01-01", periods=300, freq="40ms"), "0.04 seconds"),
         (np.round(np.arange(300) / 30, 3), "0.0333"),
-        (1.7e9 + 60 * np.arange(300), "60"),
+        (1.7e9 + 60 * np.arange(300), "1 minute"),
     ],
 )
 def test_even_times_have_no_false_gaps(times, interval):
