@@ -136,8 +136,9 @@ class Design:
     def folds(self, n_folds: int = N_FOLDS, seed: int = 0) -> list[tuple[Array, Array]]:
         """Each fold's training and test places: by time, by group, by class, or else shuffled.
 
-        In time order, the later half is tested in stretches, each after its training rows. There
-        are fewer than `n_folds` if the rows, the groups or the smallest class are too few.
+        In time order, the later half is tested in stretches, each after its training rows, which
+        leave out any group that is in the stretch. There are fewer than `n_folds` if the rows, the
+        groups or the smallest class are too few.
         """
         shuffled = {
             "n_splits": min(n_folds, self.most_folds),
@@ -149,14 +150,25 @@ class Design:
         if self.ordered:
             n_splits = shuffled["n_splits"]
             size = len(self.y) // (2 * n_splits)
-            splitter = model_selection.TimeSeriesSplit(n_splits, test_size=size)
-        elif self.groups is not None:
+            stretches = model_selection.TimeSeriesSplit(n_splits, test_size=size).split(self.cells)
+            return [(self._of_other_groups(past, test), test) for past, test in stretches]
+        if self.groups is not None:
             stratified, plain = model_selection.StratifiedGroupKFold, model_selection.GroupKFold
             splitter = (stratified if self.classes else plain)(**shuffled)
         else:
             stratified, plain = model_selection.StratifiedKFold, model_selection.KFold
             splitter = (stratified if self.classes else plain)(**shuffled)
         return list(splitter.split(self.cells, self.y, self.groups))
+
+    def _of_other_groups(self, past: Array, test: Array) -> Array:
+        if self.groups is None:
+            return past
+        if not len(others := past[~np.isin(self.groups[past], self.groups[test])]):
+            raise InputError(
+                "The groups are too few to test later ones on earlier ones. Add more, or split by "
+                "group alone."
+            )
+        return others
 
     @cached_property
     def class_sizes(self) -> dict[str, int]:

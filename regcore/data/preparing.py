@@ -12,6 +12,7 @@ from regcore.base.errors import InputError
 from regcore.base.validation import Array, check_choice, check_magnitude
 from regcore.data.design import CLASSES, NUMBER, SERIES, Design
 from regcore.data.encoding import MAX_LEVELS, cells_of, levels_of
+from regcore.data.ordering import about_order, groups_recur
 from regcore.data.roles import MAX_CLASSES, Columns, name_of
 from regcore.data.scores import has_rare_class
 from regcore.data.series import regular_series
@@ -60,10 +61,11 @@ def prepare(
         "identifier", "group", "uncertainty" or "unused".
     time : str or bool, default=None
         The column that orders the rows, which are then only tested on their past. True keeps them
-        as listed, and False shuffles them. By default, the column whose role is time, if any.
+        as listed, and False shuffles them. By default, the column whose role is time, if any,
+        unless the same groups recur throughout it.
     group : str or False, default=None
-        Rows that share this column's value stay in one fold, unless there is a time. By default,
-        the column whose role is group, if any.
+        Rows that share this column's value are never on both sides of a split, unless they recur
+        throughout a `time` that is given. By default, the column whose role is group, if any.
     fill : bool, default=True
         Whether a gap in a number input takes the training rows' median. If not, it costs the row.
     window, horizon : int, default=14 and 1
@@ -125,14 +127,18 @@ def prepared(
     labelled = classes is not None or (not several and columns.holds_classes(targets[0]))
     task = task or (CLASSES if labelled else NUMBER)
     check_choice("task", task, (NUMBER,) if several else (NUMBER, CLASSES, SERIES))
-    if time is None and not isinstance(group, str):
-        time = columns.time if columns.time not in targets else None
+    clock = columns.time if columns.time not in targets else None
+    if time_is_guessed := time is None and not isinstance(group, str):
+        time = clock
     if group is None and columns.group not in targets:
         group = columns.group
-    order = {"time": time or False, "group": False if time else group or False}
     columns.require(*(name for name in (time, group) if isinstance(name, str)))
     if task == SERIES:
         return _series(columns, targets[0], time, window, horizon)
+    recur = bool(time and isinstance(group, str) and groups_recur(columns, time, group))
+    if recur and time_is_guessed:
+        time, recur = False, False
+    order = {"time": time or False, "group": False if recur else group or False}
 
     if inputs is None:
         inputs = [name for name in usual_inputs(columns, targets, categories) if name != group]
@@ -149,7 +155,6 @@ def prepared(
     spare = set(columns.names) - {*inputs, *targets, *needed, *order.values()}
     unused = {n: columns.why_unused(n, categories=categories) for n in columns.names if n in spare}
     notes = *design.notes, *_about_inputs(design), *_about_unused(unused)
-    mixed = [f"Rows go by time, so those of one {quoted(group)} may be on both sides of a split."]
     asked = targets if several else targets[0]
     arguments: dict[str, Any] = {"target": asked, "inputs": inputs, "task": task}
     if names:
@@ -158,7 +163,7 @@ def prepared(
         design,
         target=asked,
         task=task,
-        notes=(*notes, *(mixed if time and group else ())),
+        notes=(*notes, *about_order(time or False, group or False, clock, not recur)),
         unused=unused,
         adjacent=not design.levels and _are_adjacent(inputs, columns.numeric, targets),
         arguments=arguments | order | {"fill": fill},

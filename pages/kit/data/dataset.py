@@ -101,7 +101,8 @@ def held_out(
     split = derived(_split, design, seed, max_rows, of_sample if source.sample else None)
     n_train, n_test, n_rows = len(split.train.y), len(split.test.y), len(design.y)
     which = "the latest" if design.ordered else "a random sample"
-    sampled = f", {which} of the {n_rows:,}" if n_train + n_test < n_rows else ""
+    capped = n_train + n_test < n_rows and max(n_train, n_test) >= max_rows
+    sampled = f", {which} of the {n_rows:,}" if capped else ""
     note(
         f"The picture's fit trains on {n_train:,} rows and holds out {n_test:,}{sampled}.",
         "Columns are standardised on the training rows.",

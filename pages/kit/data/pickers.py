@@ -12,6 +12,7 @@ from pages.kit.server.work import derived
 from regcore import InputError
 from regcore.compare.study import MAX_INPUTS
 from regcore.data.design import CLASSES, N_FOLDS, NUMBER, SERIES, Design
+from regcore.data.ordering import groups_recur
 from regcore.data.preparing import prepared, usual_inputs
 from regcore.data.roles import MAX_CLASSES, Columns
 from regcore.data.scores import has_rare_class
@@ -185,7 +186,10 @@ def _pick_order(columns: Columns, target: Any, series: bool) -> dict[str, Any]:
     groups = [name for name in columns.repeated if name not in targets and not series]
     options |= {name: f"In order of {name}" for name in times}
     options |= {f"{_GROUPED}{name}": f"Grouped by {name}" for name in groups}
-    usual = next(filter(options.__contains__, (columns.time, f"{_GROUPED}{columns.group}")), None)
+    time = columns.time if columns.time in times else None
+    group = columns.group if columns.group in groups else None
+    by_group = group and (not time or derived(groups_recur, columns, time, group))
+    usual = f"{_GROUPED}{group}" if by_group else time
     why = (
         "Rows in time order are tested only on their past. Rows of one group, such as a patient's "
         "visits, are held out together."
@@ -194,6 +198,8 @@ def _pick_order(columns: Columns, target: Any, series: bool) -> dict[str, Any]:
     FOLDS.draw()
     if chosen.startswith(_GROUPED):
         return {"time": False, "group": chosen.removeprefix(_GROUPED)}
-    if columns.group in groups:
-        note(f"Rows of one {quoted(columns.group)} may be on both sides of a split.")
-    return {"time": {_SHUFFLED: False, _AS_LISTED: True}.get(chosen, chosen), "group": False}
+    if chosen != _SHUFFLED:
+        return {"time": True if chosen == _AS_LISTED else chosen, "group": group or False}
+    if group:
+        note(f"Rows of one {quoted(group)} may be on both sides of a split.")
+    return {"time": False, "group": False}
