@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 import numpy as np
-from sklearn.model_selection import StratifiedKFold
+from sklearn.model_selection import StratifiedGroupKFold, StratifiedKFold
 from sklearn.svm import SVC, LinearSVC
 
 from regcore.base.validation import Array
@@ -169,14 +169,16 @@ def paired_trials(
 def _best_weight(
     key: str, settings: Settings, train: Labelled, spare: Labelled, seed: int
 ) -> float:
-    n_folds = min(_FOLDS, len(train.y) // 2)
+    n_folds, splitter = min(_FOLDS, len(train.y) // 2), StratifiedKFold
+    if train.groups is not None:
+        in_class = (len(np.unique(train.groups[train.y == label])) for label in (1, -1))
+        n_folds, splitter = min(n_folds, *in_class), StratifiedGroupKFold
     if n_folds < 2:
         return 1.0
     build, recipe = CONTENDERS[key]
     scores = np.zeros(len(PAPER_WEIGHTS))
-    for kept, held in StratifiedKFold(n_folds, shuffle=True, random_state=seed).split(
-        train.X, train.y
-    ):
+    folds = splitter(n_folds, shuffle=True, random_state=seed)
+    for kept, held in folds.split(train.X, train.y, train.groups):
         arrays = recipe(train.take(kept), spare, seed)
         for k, weight in enumerate(PAPER_WEIGHTS):
             model = build(settings.tied(weight)).fit(*arrays)

@@ -22,18 +22,23 @@ _NORMAL_SHAPES = {
 
 @dataclass(frozen=True)
 class Labelled:
-    """Points, their labels, and their rows in a table, counted from 1 (0 if they have none)."""
+    """Points, their labels, and their rows in a table, counted from 1 (0 if they have none).
+
+    Points that share one of the `groups` are never split.
+    """
 
     X: Array
     y: Array
     rows: Array
+    groups: Array | None = None
 
     @classmethod
-    def of(cls, X: Array, y: Array) -> Self:
-        return cls(X, y, np.zeros(len(y), int))
+    def of(cls, X: Array, y: Array, groups: Array | None = None) -> Self:
+        return cls(X, y, np.zeros(len(y), int), groups)
 
     def take(self, chosen: Array) -> Self:
-        return type(self)(self.X[chosen], self.y[chosen], self.rows[chosen])
+        groups = None if self.groups is None else self.groups[chosen]
+        return type(self)(self.X[chosen], self.y[chosen], self.rows[chosen], groups)
 
     def joined(self, other: Self) -> Self:
         X = np.vstack([self.X, other.X])
@@ -45,6 +50,9 @@ class Labelled:
         With `balanced`, the larger class is first cut down to the size of the smaller.
         """
         rng = np.random.default_rng(seed)
+        if self.groups is not None:
+            parts = _whole_groups(self.groups, self.y, shares, rng)
+            return [self.take(_even(part, self.y, rng) if balanced else part) for part in parts]
         classes = [rng.permutation(np.flatnonzero(self.y == label)) for label in (1, -1)]
         smaller = min(map(len, classes))
         if smaller < len(shares):
@@ -58,6 +66,31 @@ class Labelled:
             ends = np.rint(np.cumsum(shares) * free).astype(int) + np.arange(1, len(shares) + 1)
             pieces.append(np.split(members, ends)[:-1])
         return [self.take(np.sort(np.r_[a, b])) for a, b in zip(*pieces, strict=True)]
+
+
+def _whole_groups(
+    groups: Array, y: Array, shares: Sequence[float], rng: np.random.Generator
+) -> list[Array]:
+    """Each part's places. In a random order, a group joins the part most short of its classes."""
+    _, group = np.unique(groups, return_inverse=True)
+    sizes = np.column_stack([np.bincount(group, y == label) for label in (1, -1)])
+    due = np.outer(shares, np.maximum(sizes.sum(axis=0), 1))
+    held, parts = np.zeros_like(due), np.zeros(len(sizes), int)
+    for k in rng.permutation(len(sizes)):
+        own = sizes[k] > 0
+        parts[k] = np.argmin((held / due)[:, own].min(axis=1))
+        held[parts[k]] += sizes[k]
+    if not held.all():
+        raise InputError(
+            f"Each class needs rows in at least {len(shares)} groups, so that whole groups can be "
+            "held out. Add groups or choose other classes."
+        )
+    return [np.flatnonzero(parts[group] == k) for k in range(len(shares))]
+
+
+def _even(places: Array, y: Array, rng: np.random.Generator) -> Array:
+    a, b = (rng.permutation(places[y[places] == label]) for label in (1, -1))
+    return np.sort(np.r_[a[: len(b)], b[: len(a)]])
 
 
 def _normal(shape: str, y: Array, rng: np.random.Generator) -> Array:

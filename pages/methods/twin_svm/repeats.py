@@ -42,21 +42,21 @@ def show(problem: Problem, fits: Fits) -> None:
         kit.Chart("times", times, "Each method's time to fit", "Training time"),
     )
     kit.verdict(_sentence(accuracy, seconds))
-    linked = data.train.ordered or data.train.groups is not None
     kit.caption(
         f"{drawn}: 30% to train on, 35% spare and 35% to test on. Unless named otherwise, the "
         "Universum is midpoints of spare rows, as in the paper, whatever the main picture uses. "
         "Times are medians, and on small data are mostly checks of the input.",
-        "These splits ignore the rows' order and groups, and so may flatter." if linked else "",
+        "These splits ignore the rows' order, and so may flatter." if data.train.ordered else "",
     )
 
 
 def _samples(data: kit.Dataset, n_splits: int) -> tuple[list[Labelled], str]:
     if data.scaled:
-        pool = Labelled.of(np.vstack([data.X, data.X_test]), np.r_[data.y, data.y_test])
+        groups = None if data.train.groups is None else np.r_[data.train.groups, data.test.groups]
+        pool = Labelled.of(np.vstack([data.X, data.X_test]), np.r_[data.y, data.y_test], groups)
         pool = pool.take(kit.thinned(len(pool.y), _MAX_ROWS))
         drawn = f"{n_splits} random splits of {len(pool.y):,} rows, with classes cut to one size"
-        return [pool] * n_splits, drawn
+        return [pool] * n_splits, drawn if groups is None else f"{drawn} and groups kept whole"
     size, first = max(10, round(len(data.y) / 2 / PAPER_SHARES[0])), 2 * 10**6 + _SPLITS * data.seed
     samples = [plane_classes(data.source.key, size, first + k) for k in range(n_splits)]
     return samples, f"{n_splits} fresh samples of {2 * size:,} points"

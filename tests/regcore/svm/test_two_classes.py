@@ -118,3 +118,21 @@ def test_on_sonar_spare_labels_are_worth_more_than_their_midpoints(reference_dat
     trials = list(paired_trials([data] * 30, Settings().tied(1), tune=False, keys=keys))
     midpoints, labelled = np.reshape(trials, (30, 2, 2))[..., 0].mean(axis=0)
     assert 0.6 < midpoints < labelled
+
+
+@pytest.mark.parametrize("mixed", [False, True])
+def test_a_split_keeps_groups_whole_and_classes_even(mixed):
+    rng = np.random.default_rng(0)
+    groups = np.repeat(np.arange(60), rng.integers(2, 7, 60))
+    y = np.where(rng.random(len(groups)) < 0.3 if mixed else groups % 3 == 0, 1, -1)
+    data, shares = Labelled.of(np.zeros((len(y), 1)), y, groups), (0.3, 0.35, 0.35)
+    parts = data.split(shares, 0, balanced=True)
+    assert sum(len(set(part.groups)) for part in parts) == len(
+        {*np.hstack([p.groups for p in parts])}
+    )
+    for part, share in zip(parts, shares, strict=True):
+        assert part.y.sum() == 0
+        assert len(part.y) == pytest.approx(2 * share * np.sum(y > 0), rel=0.25)
+    assert set(parts[0].groups) != set(data.split(shares, 1)[0].groups)
+    with pytest.raises(InputError, match="at least 3 groups"):
+        data.take(groups < 2).split(shares, 0)
