@@ -6,8 +6,11 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from pages.kit import Who
+from pages.kit.data.judging import outcome
 from regcore import compare_methods, prepare, read_table
 from regcore.compare.scoring import score_step
+from regcore.data.scores import Gap
 
 
 def normal(*shape, seed=0):
@@ -175,3 +178,34 @@ def test_wild_inputs_do_not_hide_each_other_and_far_ones_that_are_right_stay(vis
     assert "extreme temp" in page.text and page.check_script()["kept.paced"] == 2
     frame.loc[wild, "yield"] += 3 * 0.9 * frame.temp[wild]
     assert "Both fits leave out" not in page.upload(frame.to_csv(index=False), "right.csv").text
+
+
+def test_patients_who_return_stay_whole_on_the_page_and_in_repeated_splits(visit):
+    patient, turn = np.divmod(np.arange(180), 6)
+    frame = pd.DataFrame(normal(30, 4)[patient], columns=[*"abcd"]).assign(
+        patient=[f"P{k}" for k in patient],
+        date=pd.Timestamp(2024, 1, 1) + pd.to_timedelta(40 * turn + patient, "D"),
+        state=np.where(patient % 2, "ill", "well"),
+    )
+    page = opened(visit, "twin_svm", frame).set(kernel="rbf").set(gamma=4, tab="repeats")
+    assert "keeping those of each patient together" in page.text
+    assert "scores are for a new “patient”" in page.text and "groups kept whole" in page.text
+    # The state is unrelated to the inputs, so only recognising a patient could tell it.
+    labels = page.charts["paired"]["layout"]["yaxis"]["ticktext"]
+    assert all(float(label.split(": ")[1].rstrip("%")) < 70 for label in labels)
+    page.set(order="date", tab="fit")
+    assert "may be on both sides" in page.text and page.results["validated.ulsptsvm"] < 10
+
+
+def test_a_far_larger_error_is_never_called_a_tie():
+    wild, tame = Who("wild", "Wild", "method"), Who("tame", "Tame", "baseline")
+
+    def said(one, other, rounding=0.0):
+        gap = Gap.between(one, other, rounding=rounding)
+        assert gap.tie
+        return outcome({wild: one.mean(), tame: other.mean()}, gap, "error")
+
+    uneven, even = np.array([30.0, 2000, 40, 400, 26]), np.full(5, 25.0)
+    assert said(uneven, even).startswith("Wild has far more error than Tame")
+    assert " tie" in said(1e-18 * uneven, 1e-18 * even, 1e-9)
+    assert " tie" in said(even + normal(5), even)

@@ -175,6 +175,7 @@ def describe_folds(study: Study) -> str:
     return f"{len(design.y):,} rows are shuffled into {count} folds{together}."
 
 
+_FAR_APART = 2  # a ratio of errors that no reader would call a tie
 _WAITING = Shown(np.nan, MISSING)
 _NO_BETTER_THAN_MEAN = "Neither fit beats ignoring the inputs and predicting the mean."
 _NO_BETTER_THAN_MAJORITY = "Neither fit beats always answering with the commonest class."
@@ -216,6 +217,14 @@ def outcome(
     one, other = errors
     if not np.isfinite(gap.mean):
         return ""
+    better, worse = sorted(errors, key=errors.__getitem__)
+    # Two errors that are both lost in rounding have any ratio, and lie far within their margin.
+    far_apart = errors[worse] > _FAR_APART * errors[better] and 10 * abs(gap.mean) > gap.margin
+    if gap.tie and far_apart and not classes:
+        return (
+            f"{worse.name} has far more {measure} than {better.name}, but the gap is too uneven "
+            "to rule out chance."
+        )
     if gap.tie:
         return f"{one.name} and {other.name} tie: the gap in {measure} could be chance."
     winner, loser = (one, other) if gap.mean < 0 else (other, one)
