@@ -95,3 +95,16 @@ def test_the_page_is_small_and_nothing_else_names_it():
     sources = [*root.glob("pages/**/*.py"), *root.glob("regcore/**/*.py")]
     naming = {p for p in sources if PAGE in p.read_text("utf-8") and p.parent.name != PAGE}
     assert naming == {root / "pages" / f"{PAGE}.py"}
+
+
+def test_names_cover_no_path_and_no_other_name_and_pointing_names_the_rest(visit):
+    chart = visit(PAGE, data="dense", mix=0).charts["fit"]
+    *_, dots, names = chart["data"]
+    assert sorted(dots["hovertext"]) == sorted(f"x{k + 1}" for k in range(20))
+    line = np.ptp(chart["layout"]["yaxis"]["range"]) / 18
+    x, y = (np.array(chart["data"][0][axis], float) for axis in "xy")
+    starts = y[x == np.nanmin(x)]
+    up = np.char.startswith(names["textposition"], "top")
+    middles = np.array(names["y"]) + np.where(up, line, -line) / 2
+    assert len(starts) == 20 and len(middles) >= 5 and np.diff(np.sort(middles)).min() >= line
+    assert np.abs(middles[:, None] - starts).min() > 0.45 * line

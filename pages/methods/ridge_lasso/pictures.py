@@ -4,6 +4,7 @@ import numpy as np
 
 from pages import kit
 from pages.kit import figures as fig
+from pages.kit.display.labels import curve_names
 from pages.methods.ridge_lasso import linear
 from pages.methods.ridge_lasso.declaration import LAMBDA, MIX, ORDINARY, PENALISED
 from pages.methods.ridge_lasso.linear import LAMBDAS
@@ -21,13 +22,13 @@ def show_paths(data: kit.Dataset, fits: list[kit.Fit]) -> None:
     shown = np.argsort(-np.abs(slopes).sum(axis=1))[:_MOST_PATHS]
     idle = data.truth.slopes[shown] == 0 if data.truth else np.zeros(len(shown), bool)
     y = kit.steady_axis("coefficient" + (", standardised" if data.scaled else ""), slopes)
-    named = shown[~idle][:_MOST_NAMES]
-    names = [fig.plain(kit.shortened(data.features[j], 24)) for j in named]
+    names = [fig.plain(kit.shortened(data.features[j], 24)) for j in shown]
+    dots = fig.dots(np.full(len(shown), LAMBDA.value), now[shown], "method", size=8)
     traces = [
         fig.paths(LAMBDAS, slopes[shown[~idle]], PENALISED, "An input's coefficient", width=2),
         fig.paths(LAMBDAS, slopes[shown[idle]], "faint", "Truly zero" if idle.any() else ""),
-        fig.dots(np.full(len(shown), LAMBDA.value), now[shown], "method", size=8),
-        fig.labels(LAMBDAS[-1], slopes[named, -1], names, y),
+        dots | {"hovertext": names, "hoverinfo": "text+y"},
+        curve_names(LAMBDAS[-1], slopes[shown, -1], names, np.flatnonzero(~idle)[:_MOST_NAMES], y),
     ]
     figure = fig.figure(traces, _ALONG_LAMBDA, y, shapes=[_now()])
     kit.chart("fit", figure, "Each coefficient against λ", height=None, ghost=PENALISED)

@@ -1,0 +1,28 @@
+"""Names beside curves, where there is room for them."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from pages.kit.display import figures as fig
+from regcore.base.validation import Array
+
+_LINES_OF_TEXT = 16  # that fit in a chart's height, on a laptop
+
+
+def curve_names(
+    x: float, starts: Array, names: Sequence[str], wanted: Iterable[int], y_axis: fig.Figure
+) -> fig.Trace:
+    """Above or below each `wanted` curve's start, unless another curve or name is in the way."""
+    line, taken, sides = np.ptp(y_axis["range"]) / _LINES_OF_TEXT, [*starts], {}
+    for k in wanted:
+        for side, sign in (("top right", 1), ("bottom right", -1)):
+            beyond = sign * (np.delete(taken, k) - starts[k])
+            if not np.any((beyond >= 0) & (beyond < line)):
+                sides[k] = side
+                taken.append(starts[k] + sign * line)
+                break
+    texts = [f" {names[k]}" for k in sides]
+    return fig.words(
+        np.full(len(sides), x), starts[[*sides]], texts, textposition=[*sides.values()]
+    )
