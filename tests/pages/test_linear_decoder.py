@@ -1,4 +1,5 @@
 import io
+import re
 import zipfile
 from collections import Counter
 from unittest import mock
@@ -321,3 +322,10 @@ def test_the_shared_results_stay_within_their_bytes(visit, monkeypatch):
     monkeypatch.setattr(work, "SLOW_RESULTS", SharedCache(500_000))
     page = visit(PAGE, **QUICK)
     assert 0 < work.SLOW_RESULTS._bytes <= 500_000 and page.frame(candidates=2)
+
+
+def test_the_card_opens_with_the_method_and_one_baseline(visit):
+    page = visit(PAGE)
+    folded = re.findall(r"data-folded data-result='(.*?)'", page.markup)
+    assert sorted(folded) == ["accuracy.joint", "accuracy.nearest"]
+    assert "data-folded" not in page.set(rivals=True).markup

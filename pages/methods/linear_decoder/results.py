@@ -3,6 +3,7 @@
 from pages import kit
 from pages.kit.display import confusion
 from pages.methods.linear_decoder.controls import Problem
+from pages.methods.linear_decoder.declaration import JOINT, NEAREST
 from pages.methods.linear_decoder.pipeline import Pipeline
 from regcore.images.experiments import Outcome
 
@@ -21,6 +22,7 @@ def show(problem: Problem, pipeline: Pipeline) -> None:
             tested,
             balanced=bool(problem.class_weight),
             commonest=pipeline.commonest if problem.uploaded else None,
+            folded=(NEAREST, JOINT),
         ),
         kit.Card("coverage", "True class is a candidate", covered, written=kit.percent),
     )
