@@ -185,8 +185,10 @@ def _curve(slider: _Searched, search: Search, measure: str) -> fig.Figure:
     now = (
         [fig.handle(slider.key, slider.now, "The slider now")] if slider.now > 0 or not log else []
     )
-    # Between one and three decades, Plotly would label every digit, and the labels would collide.
-    ticks: dict[str, Any] = {"dtick": "D2"} if log and 8 < x[-1] / x[0] < 1000 else {}
-    return fig.figure(
-        traces, fig.axis(slider.label, log=log, **ticks), fig.axis(measure), shapes=now
-    )
+    span = None
+    if log:
+        reach = np.r_[x, slider.now] if now else x
+        margin = max(reach.max() / reach.min(), 2) ** 0.05
+        span = reach.min() / margin, reach.max() * margin
+    along = fig.axis(slider.label, span, log=log)
+    return fig.figure(traces, along, fig.axis(measure), shapes=now)
