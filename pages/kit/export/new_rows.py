@@ -2,11 +2,9 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
 import pandas as pd
-import streamlit as st
 from numpy.typing import ArrayLike
 
 from pages.kit.data.preview import show_reading
@@ -49,12 +47,7 @@ def second_file(
     upload = file_slot(label, *(kinds := kinds or (NEW_ROWS,)))
     try:
         if upload and (found := answer(upload)):
-            table(
-                lambda: found.preview,
-                found.alt,
-                height=220,
-                column_config=six_digits(found.preview),
-            )
+            table(lambda: found.preview, found.alt, height=220)
             button = f"Predictions for {found.count}"
             download_file(f"{name}.csv", button, lambda: spreadsheet_csv(found.whole()))
     except InputError as error:
@@ -69,15 +62,6 @@ def new_rows(train: Design, predict: Callable[[Array], Results]) -> Callable[[],
         return answer_rows(train, upload.frame, predict)
 
     return lambda: second_file(hint_for(train), answer)
-
-
-def six_digits(frame: pd.DataFrame) -> dict[str, Any]:
-    """A `column_config`. Streamlit's four decimals are too many for a price, too few for a rate."""
-    large = frame.select_dtypes("floating").abs().max() >= 1e5
-    return {
-        name: st.column_config.NumberColumn(format="%.0f" if is_large else "%.6g")
-        for name, is_large in large.items()
-    }
 
 
 def hint_for(train: Design) -> str:
