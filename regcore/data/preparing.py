@@ -64,8 +64,8 @@ def prepare(
         as listed, and False shuffles them. By default, the column whose role is time, if any,
         unless the same groups recur throughout it.
     group : str or False, default=None
-        Rows that share this column's value are never on both sides of a split, unless they recur
-        throughout a `time` that is given. By default, the column whose role is group, if any.
+        Rows that share this column's value are never on both sides of a split. By default, the
+        column whose role is group, if any, unless its values recur throughout a given `time`.
     fill : bool, default=True
         Whether a gap in a number input takes the training rows' median. If not, it costs the row.
     window, horizon : int, default=14 and 1
@@ -130,12 +130,12 @@ def prepared(
     clock = columns.time if columns.time not in targets else None
     if time_is_guessed := time is None and not isinstance(group, str):
         time = clock
-    if group is None and columns.group not in targets:
+    if group_is_guessed := group is None and columns.group not in targets:
         group = columns.group
     columns.require(*(name for name in (time, group) if isinstance(name, str)))
     if task == SERIES:
         return _series(columns, targets[0], time, window, horizon)
-    recur = bool(time and isinstance(group, str) and groups_recur(columns, time, group))
+    recur = bool(time and group_is_guessed and group and groups_recur(columns, time, str(group)))
     if recur and time_is_guessed:
         time, recur = False, False
     order = {"time": time or False, "group": False if recur else group or False}

@@ -199,7 +199,8 @@ def _pick_order(columns: Columns, target: Any, series: bool) -> dict[str, Any]:
     if chosen.startswith(_GROUPED):
         return {"time": False, "group": chosen.removeprefix(_GROUPED)}
     if chosen != _SHUFFLED:
-        return {"time": True if chosen == _AS_LISTED else chosen, "group": group or False}
+        # With None, the group is kept apart too, unless it recurs.
+        return {"time": True if chosen == _AS_LISTED else chosen, "group": None if group else False}
     if group:
         note(f"Rows of one {quoted(group)} may be on both sides of a split.")
     return {"time": False, "group": False}

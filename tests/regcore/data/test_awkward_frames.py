@@ -30,7 +30,7 @@ def test_new_rows_whose_category_was_lost_in_reading_are_refused(zones, new, cau
 
 def test_a_group_that_the_time_overrides_is_named_and_is_no_input():
     frame = pd.DataFrame({"day": range(12), "shop": [*"abc"] * 4, "x": np.sin(range(12)), "y": 1.0})
-    design = prepare(frame.assign(y=np.arange(12.0)), "y", time="day", group="shop")
+    design = prepare(frame.assign(y=np.arange(12.0)), "y", time="day", roles={"shop": "group"})
     assert "shop" not in design.inputs and "one “shop” may be on both sides" in design.notes[-1]
 
 
