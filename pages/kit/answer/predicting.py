@@ -6,6 +6,8 @@ import pandas as pd
 
 from pages.kit.answer.question import Question
 from pages.kit.answer.rows import about_uncertainty
+from pages.kit.data.pickers import n_folds
+from pages.kit.data.uploads import Upload
 from pages.kit.display.readout import caption, notice, table, verdict
 from pages.kit.export.new_rows import PREVIEWED_ROWS, Answers, hint_for, second_file
 from pages.kit.server.run import RUN
@@ -41,6 +43,19 @@ def show(question: Question, model: TableModel) -> None:
         else "The interval is conformal: it is as wide as the held-out misses require. It holds",
         f"on average, {_HOLDS_FOR[kind]}, but not for rows outside training.",
     )
+
+
+def show_on_demand(question: Question) -> None:
+    """The same file of predictions, for a place where nothing is fitted until rows are brought."""
+    assert question.design
+
+    def answer(upload: Upload) -> Answers:
+        model = question.fitted(n_folds())
+        verdict(about_uncertainty(model))
+        return _answers(model, upload.frame)
+
+    caption(f"{question.model.name} is refitted for this, as in the tab “Explain and predict”.")
+    second_file(hint_for(question.design), answer, name=f"{question.prefix}new_predictions")
 
 
 def _answers(model: TableModel, frame: pd.DataFrame) -> Answers:

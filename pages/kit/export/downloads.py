@@ -8,15 +8,17 @@ from dataclasses import dataclass
 import pandas as pd
 import streamlit as st
 
+from pages.kit.answer.predicting import show_on_demand
 from pages.kit.answer.question import Question
 from pages.kit.answer.scripts import with_answer
-from pages.kit.answer.views import TITLE
+from pages.kit.data.pickers import n_folds
 from pages.kit.display.readout import caption
 from pages.kit.display.readout import table as show_table
 from pages.kit.export.buttons import download_table
 from pages.kit.export.report import report_button
 from pages.kit.export.script import Script, show_script
 from pages.kit.server.output import at_rest
+from regcore import InputError
 
 _SHOWN_ROWS = 200
 _QUESTION: ContextVar[Question | None] = ContextVar("question", default=None)
@@ -68,14 +70,25 @@ def take_away(
         show_table(frame.copy, label)
     if new_rows:
         heading("Predict new rows")
-        if question:
-            caption(
-                f"These are the picture's fits. The tab “{TITLE}” refits to all the rows, "
-                "gives each prediction an interval or probabilities, and has a script that does so."
-            )
         new_rows()
     heading("Repeat it in Python")
     show_script(script)
+
+
+def refitted_or(otherwise: Callable[[], None]) -> None:
+    """New rows get the page's one answer, with its uncertainty, if its table can be refitted."""
+    question = _QUESTION.get()
+    if question and _can_refit(question):
+        show_on_demand(question)
+    else:
+        otherwise()
+
+
+def _can_refit(question: Question) -> bool:
+    try:
+        return bool(question.study(n_folds()))
+    except InputError:
+        return False
 
 
 def heading(text: str) -> None:

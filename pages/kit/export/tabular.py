@@ -11,7 +11,7 @@ from sklearn.metrics import r2_score, root_mean_squared_error
 
 from pages.kit.data.dataset import Dataset
 from pages.kit.data.fitting import Fit
-from pages.kit.export.downloads import Download
+from pages.kit.export.downloads import Download, refitted_or
 from pages.kit.export.new_rows import Results, new_rows
 from pages.kit.export.script import DataFile, Script
 from regcore.base.validation import Array
@@ -99,8 +99,9 @@ def predictions(
 
 
 def predicting(data: Dataset, functions: Sequence[Function]) -> Callable[[], None]:
-    """Each function's answers for the rows of a second file."""
-    return new_rows(data.train, lambda X: _answers(data, functions, data.units.scaled(X)))
+    """Answers for the rows of a second file: each function's, for generated or edited points."""
+    own = new_rows(data.train, lambda X: _answers(data, functions, data.units.scaled(X)))
+    return own if data.edited else lambda: refitted_or(own)
 
 
 def numbered(numbers: Array, results: Results, measured: pd.DataFrame) -> pd.DataFrame:
