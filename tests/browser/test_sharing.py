@@ -89,8 +89,7 @@ def test_an_upload_is_exported_with_a_warning_and_two_sliders(page, server, brow
             slider(each, "λ").press("End")
             slider(each, "Mix").press("Home")
         settle(page)
-        fitted = shown(file)["numbers"]
-        assert fitted and set(fitted) <= set(shown(page)["numbers"])
+        assert shown(file) == shown(page) and shown(file)["sentences"]
         assert "</script><b>a" in file.locator("[data-readout=fixed]").inner_text()
 
 

@@ -14,10 +14,9 @@ from pages import kit
 from pages.kit.data import fitting
 from pages.kit.server import budget, work
 from pages.kit.server import visit as visits
-from pages.kit.server.run import RUN, Frame, Run
+from pages.kit.server.run import RUN, Run
 from pages.kit.server.scene import Scene
 from pages.kit.server.visit import Visit
-from regcore.svm.standard_svr import StandardSVR
 
 
 def table(n_rows):
@@ -62,12 +61,18 @@ def test_a_visitors_reruns_compute_one_at_a_time(monkeypatch):
     assert together == [1] * 4
 
 
-def test_a_long_libsvm_fit_is_the_same_from_its_own_process(monkeypatch):
-    monkeypatch.setattr(fitting, "_QUICK_ROWS", 10)
-    X = np.random.default_rng(0).normal(size=(50, 3))
-    here, estimator = StandardSVR().fit(X, X[:, 0]), StandardSVR()
-    there = in_a_run(lambda: kit.fitted(estimator, X, X[:, 0]), frame=Frame(patient=True))
-    assert there is not estimator and np.array_equal(there.predict(X), here.predict(X))
+def test_a_costly_libsvm_fit_on_a_page_is_the_same_from_its_own_process(visit, monkeypatch):
+    X = np.random.default_rng(0).normal(size=(2000, 2))
+    rows = "a,b,y\n" + "".join(f"{a},{b},{a + b}\n" for a, b in X)
+    sent, real = [], fitting.in_own_process
+    monkeypatch.setattr(fitting, "in_own_process", lambda *given: sent.append(1) or real(*given))
+    page = visit("lagrangian_svr", data="upload").upload(rows)
+    assert not sent
+    there = page.set(c_svr=200).results["error.standard"]
+    assert len(sent) == 1
+    monkeypatch.setattr(fitting, "_QUICK_ROWS", 10**6)
+    here = visit("lagrangian_svr", data="upload", c_svr=200).upload(rows)
+    assert here.results["error.standard"] == there and len(sent) == 1
 
 
 def test_that_process_ends_when_its_run_is_overtaken(monkeypatch):

@@ -13,7 +13,8 @@ from regcore.base.validation import Array
 from regcore.compare.contender import Settings
 from regcore.svm.standard_svr import StandardSVR
 
-_QUICK_ROWS = 6000  # with more, libsvm, which cannot be stopped, takes seconds
+# libsvm cannot be stopped. Past both of these it can take longer than a process does to start.
+_QUICK_ROWS, _QUICK_ROWS_TIMES_C = 1500, 150_000
 
 
 @dataclass(frozen=True)
@@ -56,9 +57,15 @@ def fit(
 
 def fitted(estimator: Any, X: Array, y: Array, label: str = "Fitting", **more: Any) -> Any:
     """One fit, with a progress bar if it is slow and the estimator can report."""
-    if len(X) > _QUICK_ROWS and isinstance(estimator, StandardSVR) and estimator.uses_libsvm(X):
+    if _cannot_be_stopped_for_seconds(estimator, X):
         return in_own_process(partial(estimator.fit, X, y, **more), label)
     if not isinstance(estimator, CallbackMixin):
         return estimator.fit(X, y, **more)
     with progress(label) as bar:
         return estimator.set_callbacks(bar).fit(X, y, **more).set_callbacks()
+
+
+def _cannot_be_stopped_for_seconds(estimator: Any, X: Array) -> bool:
+    if not (isinstance(estimator, StandardSVR) and estimator.uses_libsvm(X)):
+        return False
+    return len(X) > _QUICK_ROWS and len(X) * estimator.C > _QUICK_ROWS_TIMES_C

@@ -15,7 +15,7 @@ from pages.kit.display.readout import Card, Shown, caption, numbers, verdict
 from pages.kit.display.text import MISSING, significant
 from pages.kit.page.method import Model
 from pages.kit.server.identity import serial_number
-from pages.kit.server.output import Region, at_rest
+from pages.kit.server.output import Region, unless_dragged
 from pages.kit.server.run import RUN
 from pages.kit.server.work import derived, gathered, remember_as
 from regcore import InputError
@@ -126,7 +126,7 @@ def cross_validate(
             _show_validation(design, settings, seed)
 
 
-@at_rest
+@unless_dragged
 def _show_validation(design: Design, settings: Mapping[Model, Settings], seed: int) -> None:
     if RUN.get().dragging:
         numbers(Card("validated", "Cross-validated error", dict.fromkeys(settings, _WAITING)))

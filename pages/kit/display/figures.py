@@ -169,16 +169,6 @@ def words(x: ArrayLike, y: ArrayLike, texts: Sequence[str], **more: Any) -> Trac
     return {"type": "scatter", "x": x, "y": y, **look, **more}
 
 
-def labels(x: float, y: ArrayLike, texts: Sequence[str], y_axis: Figure) -> Trace:
-    """Names for curves that start at heights `y`. Any that would cover another is left out."""
-    heights, kept, least = np.asarray(y, float), list[int](), np.ptp(y_axis["range"]) / 25
-    for k, height in enumerate(heights):
-        if (np.abs(heights[kept] - height) > least).all():
-            kept.append(k)
-    shown = [f" {texts[k]}" for k in kept]
-    return words(np.full(len(kept), x), heights[kept], shown, textposition="top right")
-
-
 def on_axes(number: int, traces: Sequence[Trace]) -> list[Trace]:
     """The traces, moved to another pair of axes."""
     return [trace | {"xaxis": f"x{number}", "yaxis": f"y{number}"} for trace in traces]
