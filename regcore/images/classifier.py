@@ -12,7 +12,7 @@ from sklearn.utils.validation import check_is_fitted, column_or_1d
 
 from regcore.base.errors import InputError
 from regcore.base.progress import CallbackMixin, reporting, with_callbacks
-from regcore.base.validation import Array, check_choice, check_number
+from regcore.base.validation import Array, check_choice, check_number, class_weights
 from regcore.images.decoder import LinearDecoder
 from regcore.images.descriptors import block_columns, describe
 from regcore.images.experiments import raw_pixels
@@ -44,7 +44,7 @@ class TwoStageImageClassifier(CallbackMixin, ClassifierMixin, BaseEstimator):
         Give the softmax thumbnails of 12 × 12 pixels in place of the learnt features, as a control.
     mu : float, default=0.1
         The softmax's weight decay, on standardised features and the mean cross-entropy.
-    class_weight : "balanced" or None, default=None
+    class_weight : "balanced", dict or None, default=None
         "balanced" makes each class count alike in the softmax. Use it if a class is rare.
     decoder : LinearDecoder or None, default=None
         It is cloned and then fitted. None is ``LinearDecoder()``.
@@ -78,7 +78,7 @@ class TwoStageImageClassifier(CallbackMixin, ClassifierMixin, BaseEstimator):
         joint: bool = False,
         raw_pixels: bool = False,
         mu: float = 0.1,
-        class_weight: str | None = None,
+        class_weight: Any = None,
         decoder: LinearDecoder | None = None,
         random_state: Any = None,
     ) -> None:
@@ -100,12 +100,14 @@ class TwoStageImageClassifier(CallbackMixin, ClassifierMixin, BaseEstimator):
         pictures = as_pictures(X)
         self.classes_, labels = _coded(y, len(pictures))
         k = len(self.classes_)
+        weights = class_weights(self.class_weight, self.classes_, self.classes_[labels])
+        weighted = None if self.class_weight is None else dict(enumerate(weights))
         self.n_candidates_ = min(self.n_candidates or paper_candidates(k), k)
 
         with reporting(self, decoder.max_iter) as report:
             self.decoder_ = decoder._train(pictures, report)
             features, described = self._features(pictures)
-            self._softmax = Softmax.fit(features, labels, self.mu, (), self.class_weight)
+            self._softmax = Softmax.fit(features, labels, self.mu, (), weighted)
             self._neighbours = (
                 None if self.joint else Neighbours.fit(described, labels, self.metric)
             )
@@ -139,7 +141,6 @@ class TwoStageImageClassifier(CallbackMixin, ClassifierMixin, BaseEstimator):
         check_choice("metric", self.metric, METRICS)
         check_choice("joint", self.joint, (True, False))
         check_choice("raw_pixels", self.raw_pixels, (True, False))
-        check_choice("class_weight", self.class_weight, (None, "balanced"))
         check_number("mu", self.mu, above=0, at_most=1e12)
         if not isinstance(self.decoder, LinearDecoder | None):
             raise InputError(f"decoder must be a LinearDecoder or None; got {self.decoder!r}.")

@@ -35,7 +35,7 @@ class Softmax:
         labels: Array,
         mu: float,
         callbacks: Sequence[Any] = (),
-        class_weight: str | None = None,
+        class_weight: Any = None,
     ) -> Self:
         scaler = StandardScaler().fit(features)
         # For two classes scikit-learn keeps one row of weights, the difference of softmax's two.

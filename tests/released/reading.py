@@ -49,7 +49,7 @@ def shown_by(page):
     for figure in page.charts.values():
         for trace in figure["data"]:
             shown["peaks"] += peak_of(trace)
-            if page.stem == "compare":
+            if page.stem == "compare" and trace["type"] != "heatmap":
                 shown["others"] += numbers_in(" ".join(trace.get("text", ())))
     shown["opens"] = [f"{k}={v}" for k, v in parse_qsl(page.query) if k in _WHAT_IS_OPEN]
     scales = {key: slider["scale"] for key, slider in page.sliders.items()}

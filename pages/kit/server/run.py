@@ -76,7 +76,7 @@ class Run:
     regions: tuple[str, ...] = ("page",)  # those being drawn in, the innermost last
     ranges: dict[Any, tuple[float, float]] = field(default_factory=dict)  # of this run's axes
     owners: dict[str, str] = field(default_factory=dict)  # the data set of each control drawn
-    refused: dict[str, str] = field(default_factory=dict)  # link parameters that were not allowed
+    refused: dict[str, Any] = field(default_factory=dict)  # link parameters that were not allowed
     status: Any = None  # floats over the page, for progress bars
     n_bars: int = 0
     readouts: Counter[str] = field(default_factory=Counter)

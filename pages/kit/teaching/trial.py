@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from html import unescape
 from typing import Any, TypeVar
 
@@ -23,7 +23,6 @@ T = TypeVar("T")
 class Trial(Run):
     """A link falls back on a control's default without a word. A lesson's author must be told."""
 
-    refused: list[str] = field(default_factory=list)  # link parameters, by key
     refusal: str = ""  # what the page showed in place of its picture
 
     @classmethod
@@ -44,23 +43,20 @@ class Trial(Run):
         per_data: bool = False,
         refit: Callable[[T], T] | None = None,
     ) -> T:
-        if key in self.scene.linked:
-            asked = self.scene.linked[key]
-            try:
-                taken = parse(asked)
-            except (ValueError, TypeError):
-                self.refused.append(key)
-            else:
-                if isinstance(asked, list) and taken != asked:
-                    self.refused.append(key)
-        return super().resolve(key, default, parse, per_data, refit)
+        asked = self.scene.linked.get(key)
+        taken = super().resolve(key, default, parse, per_data, refit)
+        if isinstance(asked, list) and taken != asked:  # a link may name columns that are not there
+            self.refused[key] = asked
+        return taken
 
     def check_scene(self, name: str, lesson: Lesson) -> None:
         """Raise a `Fault` unless the page took all of the scene `name`, and drew it."""
         if "data" in self.refused and lesson.data:
             raise Fault("data.file", "This page does not take that sort of file.")
         if self.refused:
-            raise Fault(f"{name}.{self.refused[0]}", "The control does not allow this value.")
+            raise Fault(
+                f"{name}.{next(iter(self.refused))}", "The control does not allow this value."
+            )
         if self.refusal:
             of_the_file = self.refusal.startswith("data.")  # it names its own field
             raise InputError(self.refusal) if of_the_file else Fault(name, self.refusal)
