@@ -3,8 +3,9 @@
 from functools import partial
 
 import streamlit as st
+from starlette.middleware import Middleware
 
-from pages.kit.server.routes import routes, start_up
+from pages.kit.server.routes import FramesFirst, routes, start_up
 from pages.methods import SITE
 
 
@@ -12,4 +13,9 @@ def main() -> None:
     SITE.show()
 
 
-app = st.App(main, routes=routes(SITE.stems), lifespan=partial(start_up, SITE.rehearsed))
+app = st.App(
+    main,
+    routes=routes(SITE.stems),
+    middleware=[Middleware(FramesFirst)],
+    lifespan=partial(start_up, SITE.rehearsed),
+)

@@ -56,3 +56,18 @@ def test_a_failure_passes_the_turn_on():
         run_in_turn(scheduler, lambda: 1 / 0)
     with ThreadPoolExecutor(1) as pool:
         assert pool.submit(run_in_turn, scheduler, lambda: "served").result(30) == "served"
+
+
+def test_a_rerun_goes_before_frames_that_are_waiting():
+    scheduler, order = Scheduler(seconds=60), []
+
+    def run(name):
+        with scheduler.taken(yielding=name.startswith("frame")):
+            order.append(name)
+
+    with ThreadPoolExecutor(4) as threads, scheduler.taken():
+        for waiting, name in enumerate(["frame 1", "rerun 1", "frame 2", "rerun 2"], start=2):
+            threads.submit(run, name)
+            while len(scheduler._line) < waiting:
+                time.sleep(0.005)
+    assert order == ["rerun 1", "rerun 2", "frame 1", "frame 2"]

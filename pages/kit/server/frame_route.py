@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import orjson
 from starlette.concurrency import run_in_threadpool
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
 from pages.kit.server.bridge import as_json
@@ -52,7 +52,7 @@ async def asked_of(request: Request) -> tuple[Visit, dict[str, Any]] | None:
     try:
         asked = orjson.loads(await request.body())
         return BY_TOKEN[asked["token"]], asked
-    except (ValueError, KeyError, TypeError):
+    except (ValueError, KeyError, TypeError, ClientDisconnect):
         return None
 
 
@@ -67,9 +67,7 @@ async def answer_frame(request: Request) -> Response:
     frame = await frame_for(visit, page, changes, ahead=bool(asked.get("ahead")))
     if frame is None:
         return Response(status_code=204)
-    # Compressing a frame would take longer than sending it.
-    headers = {"Content-Encoding": "identity"}
-    return Response(frame.without(have), media_type="application/json", headers=headers)
+    return Response(frame.without(have), media_type="application/json")
 
 
 async def frame_for(

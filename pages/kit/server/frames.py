@@ -33,7 +33,7 @@ def draw_frame(
     if not visit.framing.acquire(blocking=False):
         return None
     try:
-        with SCHEDULER.taken():
+        with SCHEDULER.taken(yielding=True):
             frame.began = time.monotonic()
             return _in_time(run, frame)
     finally:

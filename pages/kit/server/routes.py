@@ -13,7 +13,9 @@ from pathlib import Path
 import streamlit as st
 from starlette.concurrency import run_in_threadpool
 from starlette.formparsers import MultiPartParser
+from starlette.requests import Request
 from starlette.routing import BaseRoute, Mount, Route
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from pages.kit.server.assets import (
     PLOTLY_SCRIPTS,
@@ -33,13 +35,29 @@ from pages.kit.server.share_routes import send_interactive_file, send_qr_code
 from pages.kit.teaching.course import COURSE
 
 
+class FramesFirst:
+    """Answers frames before Streamlit's middleware, which costs as much as a cached one."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._rest, self._path = app, f"{_base_path()}/reglab/frame"
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope.get("method") == "POST" and scope["path"] == self._path:
+            await (await answer_frame(Request(scope, receive)))(scope, receive, send)
+        else:
+            await self._rest(scope, receive, send)
+
+
+def _base_path() -> str:
+    return f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
+
+
 def routes(stems: Sequence[str]) -> list[BaseRoute]:
-    """The pages' HTML, frames, Share, votes, the installed plotly.js and the kit's scripts."""
-    base = f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
+    """The pages' HTML, Share, votes, the installed plotly.js and the kit's scripts."""
+    base = _base_path()
     web = f"{base}/{WEB_URL}"
     return [
         *index_routes(f"{base}/{stem}" for stem in ["", *stems]),
-        Route(f"{base}/reglab/frame", answer_frame, methods=["POST"]),
         Route(f"{base}/reglab/qr", send_qr_code, methods=["POST"]),
         Route(f"{base}/reglab/export", send_interactive_file, methods=["POST"]),
         *room_routes(base),

@@ -1,4 +1,4 @@
-"""Visitors' runs take turns, in the order in which they arrived.
+"""Visitors' runs take turns in the order of their arrival, reruns before frames.
 
 Left to share the interpreter, they all finish late, and spend a good part of the time switching.
 """
@@ -16,6 +16,7 @@ class Scheduler:
         self._seconds = seconds
         self._changed = threading.Condition()
         self._line: list[int] = []
+        self._yielding: set[int] = set()
         self._turn_ends = 0.0
         self._last_left = 0.0
 
@@ -27,12 +28,17 @@ class Scheduler:
         return not self._line and time.monotonic() - self._last_left >= seconds
 
     @contextmanager
-    def taken(self) -> Iterator[None]:
+    def taken(self, *, yielding: bool = False) -> Iterator[None]:
+        """A `yielding` thread lets those that are not go before it."""
+        me = threading.get_ident()
+        if yielding:
+            self._yielding.add(me)
         self._wait(urgent=False)
         try:
             yield
         finally:
-            self._leave(threading.get_ident())
+            self._yielding.discard(me)
+            self._leave(me)
 
     @contextmanager
     def lent(self) -> Iterator[None]:
@@ -53,7 +59,10 @@ class Scheduler:
         with self._changed:
             if not self._line:
                 self._turn_ends = time.monotonic() + self._seconds
-            self._line.insert(1 if urgent else len(self._line), me)
+            passed = (k for k, other in enumerate(self._line) if k and other in self._yielding)
+            last = len(self._line)
+            place = 1 if urgent else last if me in self._yielding else next(passed, last)
+            self._line.insert(place, me)
             while me in self._line[1:]:
                 if (left := self._turn_ends - time.monotonic()) > 0:
                     self._changed.wait(left)

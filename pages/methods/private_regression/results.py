@@ -41,9 +41,10 @@ def _gaps(problem: Problem, name: str, chosen_fits: Array) -> Array:
     """Each draw's distance from least squares."""
     if name == problem.chosen.name:
         return problem.simulation.gap(chosen_fits)
-    if problem.is_slow(name):
-        return kit.remember_at_rest(_drawn, problem.simulation, Mechanism(name), problem.epsilon)
-    return _drawn(problem.simulation, problem.mechanism(name), problem.epsilon)
+    slow = problem.is_slow(name)
+    mechanism = Mechanism(name) if slow else problem.mechanism(name)
+    asked = problem.simulation, mechanism, problem.epsilon
+    return kit.remember_as(f"gaps of {name}", asked, lambda: _drawn(*asked), at_rest=slow)
 
 
 def _drawn(simulation: Simulation, mechanism: Mechanism, epsilon: float) -> Array:
