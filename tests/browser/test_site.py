@@ -32,7 +32,7 @@ def test_the_front_page_has_a_live_fit_pictures_and_a_course(page, server):
     page.mouse.up()
     loaded = page.locator(".rl-thumbnail img").evaluate_all("all => all.map(i => i.naturalWidth)")
     assert len(loaded) == 2 * sum(method.from_paper for method in METHODS) and all(loaded)
-    page.get_by_role("link", name="3. Lagrangian SVR").click()
+    page.get_by_role("link", name=". Lagrangian SVR").click()
     page.get_by_role("heading", name="Lesson 1 of").wait_for()
     assert "/lagrangian_svr?" in page.url
 

@@ -148,8 +148,9 @@ def test_a_drag_puts_curves_and_dots_where_plotly_would(page, server, stem, labe
     page.mouse.move(*spot(track, 0.6))
     settle(page)
     during = plot.evaluate(_GEOMETRY)
+    unseen = "(plot) => plot.data.some(({ y }, k) => y !== plot._fullData[k].y)"
+    assert plot.evaluate(unseen), "Plotly itself drew the drag"
     page.mouse.up()
     settle(page)
-    assert plot.evaluate("(plot) => plot.layout.datarevision"), "Plotly itself drew the drag"
     assert during == pytest.approx(plot.evaluate(_GEOMETRY), abs=1, rel=0.01)
     assert during != pytest.approx(before, abs=1, rel=0.01)

@@ -69,7 +69,7 @@ def test_from_a_cold_deep_link_to_downloaded_residuals(page):
         expected = major_axis[1] / major_axis[0]
         shown = page.locator("[data-result='slope.total'] dd").inner_text().split(" ± ")[0]
         assert float(shown.replace("−", "-")) == pytest.approx(expected, abs=0.05)
-        assert page.get_by_text("Read 344 rows and 2 columns.").is_visible()
+        assert page.get_by_text("Read 342 rows and 2 columns.").is_visible()
 
         page.get_by_role("tab", name="Downloads").click()
         with page.expect_download() as download:

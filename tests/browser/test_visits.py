@@ -13,6 +13,7 @@ def bring_a_file(page, address):
     file = {"name": "data.csv", "mimeType": "text/csv", "buffer": b"x,y\n1,2\n2,4\n3,6\n4,8"}
     page.locator("input[type=file]").set_input_files(file)
     page.get_by_text("Using data.csv").wait_for()
+    page.locator(".katex").first.wait_for()  # or its script may be asked of a server that has gone
     settle(page)
 
 

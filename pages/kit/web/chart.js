@@ -43,7 +43,7 @@ export default mounted((parent) => {
   let onScreen = true;
   let drawnAt = 0;
   let nudged = false; // Plotly has not seen where the traces now are
-  let revision = 0;
+  let revision = 0; // tells Plotly to read the data again, even if it saw these very arrays before
   const isSecondary = () => root.closest(".st-key-rl-paired") || getComputedStyle(root).getPropertyValue("--rl-corner");
 
   async function schedule() {
@@ -85,9 +85,8 @@ export default mounted((parent) => {
     if (onlyMoved && live.dragging && nudge(plot, figure.data)) nudged = true;
     else {
       const moved = figure.data.map(({ x, y, name }) => ({ x, y, name }));
-      if (nudged) revision++;
       if (onlyMoved && (!nudged || live.dragging)) await Plotly.animate(plot, { data: moved }, AT_ONCE);
-      else await Plotly.react(plot, figure.data, { ...layout, datarevision: revision }, CONFIG);
+      else await Plotly.react(plot, figure.data, { ...layout, datarevision: ++revision }, CONFIG);
       nudged &&= onlyMoved && live.dragging;
     }
     placeHandles(figure.layout.shapes);

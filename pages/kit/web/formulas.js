@@ -4,7 +4,7 @@ let katex = null;
 
 export async function loadKatex(url) {
   if (url && !katex && document.querySelector("[data-readout*='-formula-']")) {
-    katex = (await import(new URL(url, document.baseURI).href)).default;
+    katex = (await import(new URL(url, document.baseURI).href).catch(() => null))?.default;
   }
 }
 
