@@ -37,6 +37,13 @@ class _Drawn:
         charts = [shown for shown in self.shown.values() if not isinstance(shown, str)]
         return as_json([charts, self.run.record.written])
 
+    @property
+    def handles(self) -> list[str]:
+        """The sliders whose values its charts mark."""
+        charts = (shown for shown in self.shown.values() if not isinstance(shown, str))
+        shapes = (each for chart in charts for each in chart["figure"]["layout"].get("shapes", ()))
+        return [shape["slider"] for shape in shapes if "slider" in shape]
+
     def has_chart_in(self, place: str) -> bool:
         charts = (name for name, shown in self.shown.items() if not isinstance(shown, str))
         return any(self.places[name] == place for name in charts)
@@ -146,13 +153,15 @@ class InteractiveFile:
         return keys
 
     def _usual_slider(self) -> list[str]:
-        """The one that the lesson moves, or else one of the method's own parameters."""
+        """The one that the lesson moves, or that a chart marks, or a parameter of the method."""
         before, after = (self.lesson.before, self.lesson.settings) if self.lesson else ({}, {})
         moved = [key for key in {**before, **after} if before.get(key) != after.get(key)]
         own = [each.key for model in self.method.models for each in model.parameters]
         declared, movable = self._opening.run.parameters, self._movable()
         likely = (
-            key for key in dict.fromkeys([*moved, *own, *declared, *movable]) if key in movable
+            key
+            for key in dict.fromkeys([*moved, *self._opening.handles, *own, *declared, *movable])
+            if key in movable
         )
         return [*filter(None, [next(filter(self._changes_something, likely), None)])]
 
