@@ -15,7 +15,7 @@ from benchmarks.drag import hover_until_fetched, laptop, sweep_rate
 from benchmarks.timing import Result
 from pages.kit.server.process import prepare_process
 from pages.tools.export.files import file_of
-from scripts.browser import chromium, serve, visit
+from scripts.browser import APP, chromium, serve, visit
 from scripts.client import Client, visiting
 
 _SECONDS = 30
@@ -40,7 +40,8 @@ def measure() -> Iterator[Result]:
 
 
 def one_visitor() -> Iterator[Result]:
-    with serve() as address, chromium() as browser:
+    # Visits end soon after they leave, or they would count as a crowd and start the worker pool.
+    with serve((*APP, "--server.disconnectedSessionTTL=1")) as address, chromium() as browser:
         for stem, (key, *_) in MAIN_SLIDERS.items():
             with closing(laptop(browser)) as page:
                 visit(page, f"{address}/{stem}")

@@ -21,9 +21,10 @@ const pause = (ms) => ms > 0 && new Promise((go) => setTimeout(go, ms));
 // moved without redrawing the axes, in a third of the time. Null if the figure is not of that kind.
 function fixturesOf(traces, layout) {
   const axes = Object.keys(layout).filter((name) => /^[xy]axis/.test(name));
-  const movable = traces.every(({ type, x }) => type === "scatter" && x.length);
+  const drawing = layout.meta === "canvas"; // whose heat maps and words nudge.js can change too
+  const movable = traces.every(({ type, x }) => (type === "scatter" ? x.length : drawing && type === "heatmap" && !x));
   if (!movable || !axes.every((name) => layout[name].range)) return null;
-  return JSON.stringify([layout, traces.map(({ x, y, name, ...look }) => look)]);
+  return JSON.stringify([layout, traces.map(({ x, y, name, z, zmin, zmax, ...look }) => (drawing && look.mode === "text" ? { ...look, text: 0 } : look))]);
 }
 
 export default mounted((parent) => {
@@ -69,8 +70,8 @@ export default mounted((parent) => {
       plot.library?.purge(plot);
       [plot.library, fixtures] = [Plotly, null];
     }
+    root.classList.toggle("rl-drawing", data.figure.layout.meta === "canvas");
     const figure = themed(data.figure, root, frame.getBoundingClientRect());
-    root.classList.toggle("rl-drawing", figure.layout.meta === "canvas");
     drawLegend(legend, figure);
     editor.update(data.edit);
     const size = { width: frame.clientWidth, height: frame.clientHeight };
@@ -85,9 +86,10 @@ export default mounted((parent) => {
     if (onlyMoved && live.dragging && nudge(plot, figure.data)) nudged = true;
     else {
       const moved = figure.data.map(({ x, y, name }) => ({ x, y, name }));
-      if (onlyMoved && (!nudged || live.dragging)) await Plotly.animate(plot, { data: moved }, AT_ONCE);
+      const animated = onlyMoved && layout.meta !== "canvas" && (!nudged || live.dragging);
+      if (animated) await Plotly.animate(plot, { data: moved }, AT_ONCE);
       else await Plotly.react(plot, figure.data, { ...layout, datarevision: ++revision }, CONFIG);
-      nudged &&= onlyMoved && live.dragging;
+      nudged &&= animated;
     }
     placeHandles(figure.layout.shapes);
     drawnAt = performance.now();

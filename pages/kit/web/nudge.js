@@ -1,10 +1,13 @@
 // Moves curves and dots that Plotly has drawn, by setting their coordinates and nothing else.
 // Plotly's own way restyles every point, which takes several times as long. This relies on its SVG
 // classes and axes' converters; a browser test compares the result with Plotly's.
+import { repainter, reworder } from "./repaint.js";
 
 const FAR = 1e5; // pixels; browsers draw longer dashed lines slowly, or not at all
 
 const same = (a, b) => a === b || (a.length === b.length && a.every((value, k) => value === b[k]));
+
+const groupOf = (plot, { uid }) => plot.querySelector(`.scatterlayer .trace${uid}`);
 
 // The pixels of each run of points between gaps.
 function runsOf({ x, y }, [across, down]) {
@@ -19,8 +22,8 @@ function runsOf({ x, y }, [across, down]) {
 
 // A function that moves this trace, or null if it is not of a simple kind.
 function mover(plot, trace, drawn) {
-  const { mode, fill, line, marker, error_x, error_y, xaxis, yaxis, uid } = drawn;
-  const group = plot.querySelector(`.scatterlayer .trace${uid}`);
+  const { mode, fill, line, marker, error_x, error_y, xaxis, yaxis } = drawn;
+  const group = groupOf(plot, drawn);
   const plain = ["none", "toself"].includes(fill) && (line?.shape ?? "linear") === "linear";
   if (!group || !plain || mode.includes("text") || error_x?.visible || error_y?.visible) return null;
   const axes = [xaxis, yaxis].map((name) => plot._fullLayout[`${name[0]}axis${name.slice(1)}`]);
@@ -42,15 +45,17 @@ function mover(plot, trace, drawn) {
 
 // Returns whether it could. Plotly then knows the data but not their places, until it next draws.
 export function nudge(plot, traces) {
+  const images = [...plot.querySelectorAll(".heatmaplayer image")];
   const moves = traces.map((trace, k) => {
-    const was = plot.data[k];
-    return same(was.x, trace.x) && same(was.y, trace.y) ? () => {} : mover(plot, trace, plot._fullData[k]);
+    const [was, drawn] = [plot.data[k], plot._fullData[k]];
+    if (trace.type === "heatmap") return repainter(images.shift(), trace, was);
+    if (!same(was.x, trace.x) || !same(was.y, trace.y)) return mover(plot, trace, drawn);
+    return trace.mode === "text" && !same(was.text, trace.text) ? reworder(groupOf(plot, drawn), trace, was) : () => {};
   });
   if (moves.includes(null)) return false;
   moves.forEach((move, k) => {
     move();
-    const { x, y, name } = traces[k];
-    Object.assign(plot.data[k], { x, y, name });
+    Object.assign(plot.data[k], traces[k]);
   });
   return true;
 }
