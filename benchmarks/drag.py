@@ -10,6 +10,7 @@ from benchmarks.timing import Result
 from scripts.browser import MAIN_CHART, chromium, draws, serve, settle, slider, spot, visit
 
 _SECONDS, _POINTER_HZ = 5, 60
+_SLOWEST_STOPS_A_SECOND = 15  # or a slider with few stops would measure the hand, not the page
 PAINTED = f"""() => document.querySelector("{MAIN_CHART}[data-draws]") && performance.now()"""
 # From inside the page, as Playwright's own mouse is slower than the drawing that is measured.
 _SWEEP = """async (track, [chart, sweeps, stopsASecond]) => {
@@ -40,7 +41,7 @@ def laptop(browser: Browser) -> Page:
 def sweep_rate(track: Locator, *, seconds: float = 0) -> float:
     """Redraws a second, over the middle 80% of a slider: once in two seconds, or to and fro."""
     reach = 0.8 * int(track.get_attribute("max") or 0)
-    speed = _POINTER_HZ if seconds else reach / 2
+    speed = _POINTER_HZ if seconds else max(reach / 2, _SLOWEST_STOPS_A_SECOND)
     rate = track.evaluate(_SWEEP, [MAIN_CHART, seconds * speed / reach or 1, speed])
     settle(track.page)
     return rate
@@ -71,12 +72,16 @@ def point_rate(page: Page) -> float:
 
 
 def drag_rates(stem: str, labels: list[str], target: float, point: bool = False) -> list[Result]:
-    """Redraws a second at the page's defaults, on a first sweep, when every frame is new."""
+    """Redraws a second at the page's defaults, to and fro after a first sweep, with no hovering."""
     results = []
     with serve() as address, chromium() as browser:
         for label in [*labels, *["a point"] * point]:
             with closing(laptop(browser)) as page:
                 visit(page, f"{address}/{stem}")
-                rate = sweep_rate(slider(page, label)) if label in labels else point_rate(page)
-            results.append(Result(f"{stem}: dragging {label}", rate, " redraws/s", target))
+                if label in labels:
+                    first = sweep_rate(slider(page, label))
+                    rate, detail = sweep_rate(slider(page, label), seconds=3), f"first {first:.1f}"
+                else:
+                    rate, detail = point_rate(page), ""
+            results.append(Result(f"{stem}: dragging {label}", rate, " redraws/s", target, detail))
     return results
