@@ -27,7 +27,7 @@ _EXCESS = 1e-4
 
 def measure() -> Iterator[Result]:
     yield from _solver_ratios()
-    yield from drag_rates("self_paced", ["λ, age", "α, sparsity"], target=8)
+    yield from drag_rates("self_paced", ["Rows to keep", "α, lasso"], target=8)
 
 
 def _solver_ratios() -> Iterator[Result]:

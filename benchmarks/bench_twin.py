@@ -31,7 +31,7 @@ _ROWS, _TEST_ROWS, _SPLITS = 100_000, 50_000, 10
 def measure() -> Iterator[Result]:
     yield from _fitting_times()
     yield _universum_gain()
-    yield from drag_rates("twin_svm", ["C, push", "Universum weight"], target=8, point=True)
+    yield from drag_rates("twin_svm", ["C, cost", "Universum weight"], target=8, point=True)
 
 
 def uci_tables(folder: Path) -> Iterator[Labelled]:

@@ -58,7 +58,7 @@ SCENES: Mapping[str, Mapping[str, Scene]] = {
             "data=breast_cancer&tab=repeats", "Over 20 splits, it gains under half a point."
         ),
         "planes": Scene(
-            "data=clouds&tab=maps&rivals=1", "UTSVM and TSVM tie, as on most of our tables."
+            "data=clouds&tab=maps&rivals=1", "The two older twins tie, as on most of our tables."
         ),
         "ndc": Scene("data=clusters&universum=noise&n=5000", "The noise costs about a point."),
         "faster": Scene("data=breast_cancer&tab=repeats", "Compare the training times."),
@@ -73,7 +73,7 @@ SCENES: Mapping[str, Mapping[str, Scene]] = {
         ),
         "printed_level": Scene(
             "data=concrete_slump&head=svr",
-            "EDM and ATP7d cannot ship with the app, so this aCC is another table's.",
+            "EDM and ATP7d cannot ship with the app, so this correlation is another table's.",
             exception=True,
         ),
         "resists_outliers": Scene(
@@ -87,7 +87,7 @@ SCENES: Mapping[str, Mapping[str, Scene]] = {
             "data=digits&tab=rivals", "It ties with ridge, as on one of our two data sets."
         ),
         "beats_neighbours": Scene(
-            "data=digits&tab=rivals", "It is far ahead of 10-NN, but not of 1-NN."
+            "data=digits&tab=rivals", "It is far ahead of 10 neighbours, but not of the nearest."
         ),
         "finds_rank": Scene(
             "data=random&n=200&rank=8&tab=path", "From rank 8, it ends on the true rank, 3."

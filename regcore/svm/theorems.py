@@ -23,11 +23,11 @@ def difference(one: Machine, other: Machine, features: Array) -> float:
 
 
 def threshold(largest_margin: float) -> float:
-    """Theorem 1's a: the least epsilon whose `wall` is beyond every margin."""
+    """Theorem 1's a: the least epsilon whose `far_edge` is beyond every margin."""
     return max(0.0, (largest_margin - 1) / (largest_margin + 1))
 
 
-def wall(epsilon: float) -> float:
+def far_edge(epsilon: float) -> float:
     """The margin at which the far edge of the tube lies, once the near edge is put at 1."""
     return (1 + epsilon) / (1 - epsilon)
 
@@ -65,9 +65,9 @@ class LabelRegression:
         return threshold(float(self.margins.max()))
 
     @property
-    def beyond_wall(self) -> Array:
+    def past_far_edge(self) -> Array:
         """The rows that the SVC classifies too well for the regression's liking."""
-        return self.margins > wall(self.epsilon) + AGREEMENT / 100
+        return self.margins > far_edge(self.epsilon) + AGREEMENT / 100
 
 
 @dataclass(frozen=True)

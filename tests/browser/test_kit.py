@@ -59,7 +59,7 @@ def test_a_chart_is_saved_with_its_legend(page, server):
         with page.expect_download() as download:
             page.locator(MAIN_CHART).get_by_role("button", name=f"Save as {form}").click()
         saved[form] = download.value.path()
-    assert {"TLS", "Least squares", "Truth"} <= set(
+    assert {"Total least squares", "Least squares", "Truth"} <= set(
         ElementTree.parse(saved["SVG"]).getroot().itertext()
     )
     assert Image.open(saved["PNG"]).width > 1000

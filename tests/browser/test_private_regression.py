@@ -6,7 +6,7 @@ from scripts.browser import draws, settle, slider, spot, trace, visit, wait_for_
 
 
 def spread(page):
-    return np.nanstd(np.array(trace(page, "Tight, 50 draws")["y"][::3], float))
+    return np.nanstd(np.array(trace(page, "Tight noise, 50 draws")["y"][::3], float))
 
 
 def test_the_budget_stays_in_sight_while_presenting_a_release(page, server):

@@ -4,7 +4,7 @@ from scripts.browser import draws, settle, slider, spot, trace, visit, wait_for_
 
 
 def gap(page):
-    lines = [trace(page, name) for name in ("SVC", "Regression")]
+    lines = [trace(page, name) for name in ("SVM classifier", "Regression")]
     return np.abs(np.subtract(*(line["x"][:2] for line in lines))).max()
 
 
@@ -17,12 +17,13 @@ def test_dragging_epsilon_past_the_threshold_locks_the_boundaries_before_release
     page.mouse.down()
     page.mouse.move(*spot(track, 0.8), steps=4)
     wait_for_redraw(page, before)
-    page.get_by_text("The two sides agree").wait_for()
+    page.get_by_text("The two fits agree").wait_for()
     settle(page)
     assert gap(page) < 1e-4
     page.mouse.up()
     settle(page)
 
-    page.get_by_role("radio", name="Theorem 3").click()
+    page.get_by_role("combobox", name="Claim to test").click()
+    page.get_by_role("option", name="A regression is a classifier").click()
     page.get_by_role("radio", name="Free").click()
     page.get_by_text("solves another SVR").wait_for()

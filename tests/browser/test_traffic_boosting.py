@@ -6,7 +6,7 @@ from scripts.browser import draws, settle, slider, spot, trace, visit, wait_for_
 
 def test_a_deep_link_a_drag_and_downloads(page, server):
     visit(page, f"{server}/traffic_boosting?data=sunspots&window=3&tab=downloads")
-    assert trace(page, "Linear, AR(3)")["x"][0] == 1854
+    assert trace(page, "Autoregression (3)")["x"][0] == 1854
     before, drawn = trace(page, "Boosted nets")["y"], draws(page)
 
     page.mouse.move(*spot(slider(page, "q, horizon")))

@@ -90,7 +90,7 @@ def test_twins_predict_every_class_but_a_stray_label_which_is_named(visit):
 
 def test_the_binary_theorem_says_that_it_takes_two_classes(visit):
     page = opened(visit, "svm_duality", flowers())
-    assert "Theorem 1 is about two classes only" in page.text and "Left out 30 rows" in page.text
+    assert "is about two classes only" in page.text and "Left out 30 rows" in page.text
 
 
 @pytest.mark.parametrize(("stem", "key"), [("twin_svm", "ulsptsvm"), ("svm_duality", "svc")])

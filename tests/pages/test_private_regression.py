@@ -145,7 +145,7 @@ def test_good_settings_help_and_never_see_the_held_out_rows(visit, monkeypatch):
     assert "would spend privacy" in page.text
     assert page.click("find").results["distance.diff_lr"] < before / 3
     assert {"validation-share", "validation-ridge"} <= set(page.charts)
-    assert "switches to Diff-LR" in page.set(mechanism="tight").text
+    assert "switches to Split budget" in page.set(mechanism="tight").text
     assert "mechanism" not in page.click("find").query
     assert "validation-share" not in page.set(mechanism="functional").click("find").charts
 

@@ -236,4 +236,4 @@ def test_the_template_is_shuffled_and_answered(visit):
 
 
 def test_on_clean_data_the_verdict_agrees_with_the_lesson(visit):
-    assert "Plain fit won" in visit(PAGE, outliers=0).text
+    assert "Plain lasso won" in visit(PAGE, outliers=0).text

@@ -65,7 +65,7 @@ def test_just_short_of_the_threshold_the_numbers_and_the_sentence_say_the_same(v
     assert "Raise ε past 0.6002" in page.text
     page = visit(PAGE, kernel="rbf", c1=0.1, eps1=0.055)
     assert float(page.written["threshold.a"]) > 0.055
-    assert "too little to matter. The two sides agree" in page.text
+    assert "too little to matter. The two fits agree" in page.text
     assert "Raise ε" not in page.text
 
 
@@ -179,7 +179,7 @@ def test_a_lower_cost_shrinks_the_hulls(visit):
 def test_a_tube_that_holds_every_point_is_explained(visit):
     page = visit(PAGE, theorem=3, mode="mapped", data="line", eps=0.4, n=20)
     page.set({f"edit:{k}": f"m{k}_{k / 10}_0.1" for k in range(20)})
-    assert "inverse map is undefined" in page.text
+    assert "No shift matches it" in page.text
     every_tab(page, 3)
 
 

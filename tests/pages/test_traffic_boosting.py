@@ -167,8 +167,9 @@ def test_every_slider_changes_the_picture_at_both_ends(visit, link):
 def test_pca_and_weights_per_lag_change_the_forecast_and_exclude_each_other(visit):
     page = visit(PAGE, learner="steps")
     shared = page.charts["forecast"]
-    assert "AR(14)" in page.set(pca=True).text
-    assert "AR(7)" in page.set(weights="autocorrelation").text and page.charts["forecast"] != shared
+    assert "Autoregression (14)" in page.set(pca=True).text
+    assert "Autoregression (7)" in page.set(weights="autocorrelation").text
+    assert page.charts["forecast"] != shared
 
 
 def test_weights_start_equal(visit):

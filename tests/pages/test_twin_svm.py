@@ -106,7 +106,7 @@ def test_every_slider_changes_the_picture_at_both_ends(visit):
 def test_idle_controls_say_why(visit):
     page = visit(PAGE, universum="own", tab="lessons")
     assert [key for key, s in page.sliders.items() if s["disabled"]] == ["cu", "gamma", "tau"]
-    assert "ULSPTSVM is LSPTSVM" in page.text
+    assert "the two twins are one" in page.text
     ridge = page.set(tied=True, c=4).sliders["ridge"]
     assert "Tied" in ridge["disabled"] and ridge["value"] == 4
 
@@ -217,7 +217,7 @@ def test_only_a_universum_that_a_fold_can_make_is_cross_validated(visit, kind):
     made = kind not in ("others", "own")
     assert {"validated.tsvm", "validated.standard"} <= page.results.keys()
     assert ("validated.ulsptsvm" in page.results) == made
-    assert ("ULSPTSVM is not cross-validated" in page.text) != made
+    assert ("its twin is not validated" in page.text) != made
     assert len(page.check_script()) == (8 if kind == "averaged" else 5)
     assert ("data.csv" in page.downloads) == (kind != "averaged")
 

@@ -10,6 +10,7 @@ import pytest
 
 from pages.kit.page import sweeps, tabs
 from pages.methods import METHODS
+from tests.glossary import unexplained
 
 STEMS = [method.stem for method in METHODS]
 WITHOUT_ERRORS = {"linear_decoder", "private_regression"}
@@ -79,6 +80,7 @@ def test_each_view_stands_beside_another_with_no_key_in_common(visit, stem, link
 
     with mock.patch.object(tabs, "_fill", all_at_once):  # which tries every other pair
         assert "rl-problem" not in page.run().markup
+    assert not unexplained(page)
 
 
 def test_two_views_show_the_charts_that_each_shows_alone(visit):

@@ -8,7 +8,7 @@ file through `plain`.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from html import escape
 from typing import Any, Literal
 
@@ -37,6 +37,12 @@ class Who:
     key: str
     name: str
     role: Role
+    in_files: str = field(default="", kw_only=True)  # another name that programs know it by
+
+    @property
+    def heading(self) -> str:
+        """Its name in downloaded tables, which may never change."""
+        return self.in_files or self.name
 
 
 TRUTH = Who("truth", "Truth", "truth")

@@ -103,7 +103,7 @@ class InteractiveFile:
             }
         data = f"{run.upload.name}, which is inside this file" if run.upload else run.data_label
         about = {"sentence": self.method.sentence, "data": data, "scene": scene, "lesson": lesson}
-        return offline_page(self.method.title, about, self._pieces)
+        return offline_page(self.method, about, self._pieces)
 
     def _draw(self, scene: Scene, **changes: Any) -> _Drawn:
         """As a rerun would, so that slow views are computed and no curve leaves its axes."""

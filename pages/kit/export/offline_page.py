@@ -10,12 +10,13 @@ from typing import Any
 import orjson
 
 import regcore
+from pages.kit.page.method import Method
 from pages.kit.server.assets import FLAT_PLOTLY, WEB, WHOLE_PLOTLY, compressed, draws_flat
 from pages.kit.server.bridge import as_json
 
 _WORTH_SHARING = 120  # characters
 _IMPORTED = re.compile(r'"\.\.?/([\w-]+\.js)"')
-_SHEETS = ("palette.css", "readouts.css", "widgets.css", "offline/offline.css")
+_SHEETS = ("palette.css", "readouts.css", "widgets.css", "glossary.css", "offline/offline.css")
 # Nothing is fetched. plotly.js evaluates the code that it writes for 3-D charts.
 _POLICY = (
     "default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval' blob:; "
@@ -46,10 +47,12 @@ class Pieces:
         return {"$": self.places.setdefault(text, len(self.places))}
 
 
-def offline_page(title: str, about: dict[str, Any], pieces: Pieces) -> str:
+def offline_page(method: Method, about: dict[str, Any], pieces: Pieces) -> str:
     """`about` goes to web/offline/page.js, with the title and the pieces."""
+    title = method.title
     plotly = FLAT_PLOTLY if draws_flat(pieces.trace_types) else WHOLE_PLOTLY
-    contents = orjson.loads(as_json(about)) | {"title": title, "modules": _modules()}
+    contents = orjson.loads(as_json(about)) | {"page": method.stem, "title": title}
+    contents["modules"] = _modules()
     contents["pieces"] = [orjson.Fragment(text) for text in pieces.places]
     packed = {"contents": gzip.compress(orjson.dumps(contents), 6), plotly: compressed(plotly)}
     blocks = "".join(

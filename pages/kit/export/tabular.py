@@ -36,7 +36,7 @@ class Function:
             multipliers = np.zeros(len(data.y))
             multipliers[model.support_] = model.dual_coef_
         slopes = getattr(model, "coef_", None)
-        return cls(fit.model.name, model.predict, model.intercept_, slopes, multipliers)
+        return cls(fit.model.heading, model.predict, model.intercept_, slopes, multipliers)
 
 
 def about_coefficients(functions: Sequence[Function], approximate: bool = False) -> str:

@@ -15,6 +15,7 @@ from pages.kit.data.uploads import NoFileYet
 from pages.kit.display.readout import notice, show_notes
 from pages.kit.page.method import Method
 from pages.kit.server import exchange
+from pages.kit.server.assets import PAGES
 from pages.kit.server.output import Region, at_rest, region
 from pages.kit.server.run import RUN
 from pages.kit.server.visit import Visit
@@ -50,7 +51,8 @@ def method_page(method: Method) -> Iterator[Stage]:
     lessons = method.lessons
     run = exchange.begin(method.stem, partial(follow_link, lessons), partial(teach, lessons))
     run.method, run.presenting = method, run.resolve("present", False, parse_switch)
-    buttons = ["teach", "pin", "present", *([] if run.presenting else ["copy"]), "share", "again"]
+    buttons = ["teach", "pin", "present", "share", "again"]
+    buttons += [] if run.presenting else ["glossary", "copy"]
     with _heading(method.title, method.sentence, buttons):
         banner = Banner.of(lessons)
         with region("stage"):
@@ -73,7 +75,7 @@ def method_page(method: Method) -> Iterator[Stage]:
 def plain_page(stem: str, title: str, sentence: str, *, buttons: bool = False) -> Iterator[Visit]:
     """A page that lays itself out. `buttons` adds Copy link and Reset."""
     run = exchange.begin(stem)
-    with _heading(title, sentence, ["copy", "again"] if buttons else []):
+    with _heading(title, sentence, ["glossary", *(["copy", "again"] if buttons else [])]):
         try:
             yield run.visit
         except REFUSALS as refusal:
@@ -100,6 +102,18 @@ def _heading(title: str, sentence: str, buttons: Sequence[str]) -> Iterator[None
 @at_rest
 def _draw_heading(title: str, sentence: str) -> Any:
     with st.container(horizontal=True, key="rl-heading"):
-        st.html(f"<h1>{escape(title)}</h1><p>{escape(sentence)}</p>")
+        st.html(f"<h1>{escape(title)}</h1>")
+        with st.container(horizontal=True, key="rl-about"):
+            st.html(f"<p>{escape(sentence)}</p>", width="content")
+            if method := RUN.get().method:
+                _say_what_to_learn_first(method)
         RUN.get().status = st.container(key="rl-progress", width="content")
         return st.container(horizontal=True, width="content", key="rl-buttons")
+
+
+def _say_what_to_learn_first(method: Method) -> None:
+    with st.container(horizontal=True, width="content", key="rl-first"):
+        words = "Learn first:" if method.builds_on else "Start here: it builds on no other page."
+        st.html(f"<p>{words}</p>", width="content")
+        for stem in method.builds_on:
+            st.page_link(PAGES / f"{stem}.py")

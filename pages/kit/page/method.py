@@ -75,6 +75,7 @@ class Method:
     sentence: str  # under its title
     step: int  # its place in the course, and so in the menu
     idea: str  # what it teaches there
+    builds_on: Sequence[str] = ()  # the stems of the pages to learn first
     sources: Sequence[Generated | Sample] = ()
     wanted: str = ""  # tells a visitor what file to bring
     template: str  # says what its folder's template.csv, of made-up data, holds

@@ -1,4 +1,4 @@
-// The two helpers that every module uses.
+// The helpers that the modules share.
 
 export function element(tag, attributes = {}, ...children) {
   const node = document.createElement(tag);
@@ -21,4 +21,14 @@ export function mounted(create) {
     view.update(component.data, component);
     return () => view.destroy?.();
   };
+}
+
+// A modal dialog with a heading and a Close button. It is removed once closed.
+export function openDialog(parent, title, ...children) {
+  const close = element("button", { class: "rl-button", onclick: () => dialog.close() }, "Close");
+  const header = element("header", {}, element("h2", {}, title), close);
+  const dialog = element("dialog", { class: "rl-share", "aria-label": title, onclose: () => dialog.remove() }, header, ...children);
+  parent.append(dialog);
+  dialog.showModal();
+  return dialog;
 }

@@ -2,14 +2,18 @@
 import { whenConnected } from "./app_state.js";
 import { element, mounted } from "./dom.js";
 import { loadKatex } from "./formulas.js";
+import { openGlossary } from "./glossary.js";
 import { connect, disconnect, isBusy, live, reset, send } from "./live.js";
 import "./menu.js";
 import { resumeVisit } from "./reload.js";
 import { openShare } from "./share.js";
+import { markTerms } from "./terms.js";
 
 // Streamlit's own parameters, which belong to the embedding page rather than to the scene.
 const KEPT = ["embed", "embed_options"];
 let newest = null;
+
+markTerms();
 
 export default mounted((parent) => {
   const path = location.pathname;
@@ -21,13 +25,14 @@ export default mounted((parent) => {
   const present = element("button", { class: "rl-button", onclick: () => send({ present: !data.presenting }) });
   const teach = element("button", { class: "rl-button", onclick: () => send({ teach: true }) }, "Lessons");
   const share = element("button", { class: "rl-button", onclick: () => linkAtRest().then((link) => openShare(parent, data, link)) }, "Share");
-  const buttons = { teach, pin, present, copy, share, again };
+  const glossary = element("button", { class: "rl-button", onclick: () => openGlossary(parent) }, "Glossary");
+  const buttons = { teach, glossary, pin, present, copy, share, again };
   parent.append(element("div", { class: "rl-actions" }, ...Object.values(buttons), status));
   newest = parent;
 
-  // Escape closes an open list or dialog first, so this must look before the list does.
+  // Escape closes an open list, dialog or definition first, so this must look before the list does.
   function onKey({ key }) {
-    if (key !== "Escape" || !data.presenting || document.querySelector("[role=listbox], dialog[open]")) return;
+    if (key !== "Escape" || !data.presenting || document.querySelector("[role=listbox], dialog[open], .rl-definition")) return;
     // At once, as the answer may wait for slow work.
     document.documentElement.classList.remove("rl-presenting");
     send({ present: false });

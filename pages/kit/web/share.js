@@ -1,5 +1,5 @@
 // The Share dialog: the link, its QR code, a snippet that embeds it, and the interactive file.
-import { element } from "./dom.js";
+import { element, openDialog } from "./dom.js";
 import { sliders } from "./slider.js";
 
 const post = (route, asked, signal) => fetch(new URL(`reglab/${route}`, document.baseURI), { method: "POST", body: JSON.stringify(asked), signal });
@@ -80,7 +80,6 @@ function save({ html, name }) {
 }
 
 export function openShare(parent, data, link) {
-  const dialog = element("dialog", { class: "rl-share", "aria-label": "Share", onclose: () => dialog.remove() });
   const embedded = `${link}${data.query ? "&" : "?"}embed=true`;
   const snippet = element("iframe", { src: embedded, width: "100%", height: 720, title: document.title, style: "border: 0" }).outerHTML;
   const local = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
@@ -89,15 +88,8 @@ export function openShare(parent, data, link) {
     data.uploaded && "A link holds nothing of your file, so it will ask for one.",
     data.partial && "There are too many edited points for a link, so it leaves them out.",
   ];
-  const close = element("button", { class: "rl-button", onclick: () => dialog.close() }, "Close");
   const online = element("div", {}, element("h3", {}, "Link"), copyable("Link", link), ...cautions.filter(Boolean).map(small));
   online.append(element("h3", {}, "In a course page, while this server runs"), copyable("HTML that embeds this scene", snippet));
-  dialog.append(
-    element("header", {}, element("h2", {}, "Share"), close),
-    element("div", { class: "rl-online" }, online, qrCode(data, link)),
-    element("h3", {}, "Interactive file"),
-    ...interactiveFile(data, dialog),
-  );
-  parent.append(dialog);
-  dialog.showModal();
+  const dialog = openDialog(parent, "Share", element("div", { class: "rl-online" }, online, qrCode(data, link)));
+  dialog.append(element("h3", {}, "Interactive file"), ...interactiveFile(data, dialog));
 }

@@ -92,6 +92,7 @@ METHOD = kit.Method(
     "still missed.",
     step=3,
     idea="Many small corrections",
+    builds_on=("least_squares",),
     sources=(*regression.CURVES, regression.CONCRETE, regression.PENGUINS),
     wanted=regression.WANTED,
     template="Numbers and a category, then the number to predict.",

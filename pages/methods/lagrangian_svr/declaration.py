@@ -58,6 +58,7 @@ METHOD = kit.Method(
     "to pull.",
     step=2,
     idea="Losses, penalties and kernels",
+    builds_on=("ridge_lasso", "logistic_svm"),
     sources=(*regression.CURVES, regression.CONCRETE, regression.PENGUINS),
     wanted=regression.WANTED,
     template="An input, then the number to predict.",

@@ -33,7 +33,15 @@ SIZES = {
     "48": Size("48 pixels, filters of 6", 48, 6, 10_000, (7, 14, 21, 42), 14),
     "96": Size("96 pixels, filters of 8 (the paper's)", 96, 8, 100_000, (19, 38, 76), 19),
 }
-BLOCKS = {"hsv": "HSV histogram", "coherence": "LAB coherence", "direction": "Tamura direction"}
+BLOCKS = {
+    "hsv": "Colour histogram",
+    "coherence": "Colour coherence",
+    "direction": "Edge directions",
+}
+ABOUT_BLOCKS = (
+    "What stage two compares: how common each hue, saturation and brightness is; how much of each "
+    "colour lies in large patches; and which way the edges run (Tamura's texture measure)."
+)
 DISTANCES = {
     "euclidean": "Euclidean",
     "sqrt": "Square-root",
@@ -55,7 +63,7 @@ HIDDEN = kit.Slider(
 )
 RHO = kit.Slider(
     "rho",
-    "ρ, target activity",
+    "ρ, target activation",
     0.01,
     0.3,
     0.035,
@@ -139,6 +147,7 @@ METHOD = kit.Method(
     "picture decide.",
     step=9,
     idea="Learning the features themselves",
+    builds_on=("logistic_svm",),
     sources=(
         kit.Sample(
             "drawings",

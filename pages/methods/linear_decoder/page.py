@@ -69,7 +69,7 @@ PAGE = kit.Page(
     views={
         "training": ("Training", learning.show),
         "pooling": ("Filter, map, pool", passage.show),
-        "changes": ("Repaired and spoiled", mistakes.show_changes),
+        "changes": ("What stage two changes", mistakes.show_changes),
         "confusion": ("Confusion", mistakes.show_confusion),
         "rivals": ("Rivals", rivals.show),
         "classify": ("Your picture", own_picture.show),

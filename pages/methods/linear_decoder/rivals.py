@@ -26,10 +26,10 @@ def show(problem: Problem, pipeline: Pipeline) -> None:
     kit.charts(classifiers, _distances(problem, pipeline))
     kit.caption(
         f"Every figure is from the same {len(pipeline.test):,} test pictures; press New split to "
-        "see how much they move. The paper's rivals are softmax alone, KNN and a back-propagation "
-        f"network of {experiments.NETWORK_UNITS} hidden units. It does not say what they were fed, "
-        "so the last two are each tried on two kinds of input. K is chosen by cross-validation "
-        "on the training pictures."
+        "see how much they move. The paper's rivals are softmax alone, k nearest neighbours and a "
+        f"neural network of {experiments.NETWORK_UNITS} hidden units. It does not say what they "
+        "were fed, so the last two are each tried on two kinds of input. k is chosen by "
+        "cross-validation on the training pictures."
     )
 
 
@@ -53,7 +53,7 @@ def _rivals(problem: Problem, pipeline: Pipeline) -> dict[kit.Who, float]:
 
     def knn(features: Array) -> tuple[str, Array]:
         answers, count = experiments.knn_answers(features[train], labels, features[test])
-        return f"KNN (K = {count})", answers
+        return f"Neighbours (k = {count})", answers
 
     fed = {
         softmax: ["random", "pixels"],

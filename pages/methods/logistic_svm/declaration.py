@@ -59,6 +59,7 @@ METHOD = kit.Method(
     sentence="One gives each class a probability. A support vector machine (SVM) seeks a wide gap.",
     step=2,
     idea="Telling two classes apart",
+    builds_on=("ridge_lasso",),
     sources=(classes.BLOBS, classes.MOONS, classes.CROSSING, classes.PENGUINS, classes.CANCER),
     wanted=classes.WANTED,
     template="Two inputs, then the class to predict.",

@@ -31,7 +31,7 @@ _FEWEST_ROWS, _MAX_ROWS, _MAX_CELLS, _FRESH_ROWS = 50, 100_000, 1_000_000, 5000
 def choose_problem() -> Problem:
     source = kit.data_source()
     name, epsilon = MECHANISM.draw(), EPSILON.draw()
-    share = SHARE.draw(disabled="" if name == "diff_lr" else "Only Diff-LR splits its budget.")
+    share = SHARE.draw(disabled="" if name == "diff_lr" else "Only the split budget has shares.")
     n_place = region("rows")
     seed = kit.new_sample("New sample" if source.generated else "New noise")
     rows = _generated(source.key, n_place, seed) if source.generated else _table(source, n_place)

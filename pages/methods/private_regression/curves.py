@@ -87,9 +87,9 @@ def show_share(problem: Problem, fits: Array) -> None:
     kit.chart("share", figure, "Error against the budget share", title=DISTANCE)
     best = median.argmin()
     kit.verdict(
-        f"Diff-LR beats the Functional Mechanism at {np.sum(median < level)} of {len(_SHARES)} "
-        f"shares. At its best, {_SHARES[best]:.2f}, it is {kit.significant(median[best])} from "
-        f"least squares, against {kit.significant(level)}."
+        f"The split budget beats the Functional Mechanism at {np.sum(median < level)} of "
+        f"{len(_SHARES)} shares. At its best, {_SHARES[best]:.2f}, it is "
+        f"{kit.significant(median[best])} from least squares, against {kit.significant(level)}."
     )
     kit.caption(
         "The best share depends on the data. Choosing it from this curve would itself leak, so "
@@ -118,7 +118,9 @@ def show_averages(problem: Problem, fits: Array) -> None:
         kit.Who("average", f"Average of {most}", "method"): median[-1],
         kit.Who("at_once", f"All at once, {total}", "baseline"): once[-1],
     }
-    kit.numbers(kit.Card("releases", "Releases of Tight", gaps, "distance from least squares"))
+    kit.numbers(
+        kit.Card("releases", "Releases with tight noise", gaps, "distance from least squares")
+    )
     kit.verdict(
         f"Anybody can average what you publish, so {most} releases spend {total}. Ask once."
     )

@@ -6,12 +6,13 @@ from regcore import PrivateLinearRegression
 from regcore.privacy.datasets import RAND_UPPER_BOUNDS
 
 LABELS = {
-    "diff_lr": "Diff-LR",
+    "diff_lr": "Split budget",
     "functional": "Functional Mechanism",
-    "tight": "Tight",
+    "tight": "Tight noise",
     "two_step": "Two-step",
-    "adassp": "AdaSSP",
+    "adassp": "Adaptive ridge",
 }
+IN_FILES = LABELS | {"diff_lr": "Diff-LR", "tight": "Tight", "adassp": "AdaSSP"}
 RIDGED = ("diff_lr", "functional")
 DISTANCE = "Distance from least squares"
 USUAL_ROWS = {"line": 2000, "five": 20_000}
@@ -19,7 +20,14 @@ MAX_INPUTS = 20
 
 _REMARKS = {"diff_lr": "the paper's", "tight": "used for releases", "adassp": "a weaker promise"}
 _OPTIONS = LABELS | {name: f"{LABELS[name]} ({remark})" for name, remark in _REMARKS.items()}
-MECHANISM = kit.Choice("mechanism", "Mechanism", _OPTIONS, buttons=False)
+MECHANISM = kit.Choice(
+    "mechanism",
+    "Mechanism",
+    _OPTIONS,
+    buttons=False,
+    help="The way in which noise is added. The paper calls its split budget Diff-LR, and adaptive "
+    "ridge is Wang's AdaSSP. Mathematics describes each.",
+)
 EPSILON = kit.Slider(
     "epsilon",
     "ε, privacy budget",
@@ -39,7 +47,8 @@ SHARE = kit.Slider(
     argument="budget_share",
     step=0.01,
     grid=[0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9],
-    help="What Diff-LR spends on the sums XᵀX. The rest goes to Xᵀy.",
+    help="Least squares needs two kinds of sum. This share is spent on the inputs' products, XᵀX, "
+    "and the rest on their products with y.",
 )
 RIDGE = kit.Slider(
     "ridge",
@@ -64,6 +73,7 @@ METHOD = kit.Method(
     sentence="Fits a line with just enough noise to hide what any one person's row says.",
     step=7,
     idea="Noise on purpose, and what it buys",
+    builds_on=("ridge_lasso",),
     sources=(
         kit.Generated(
             "line",

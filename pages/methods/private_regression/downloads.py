@@ -10,7 +10,7 @@ from sklearn.linear_model import LinearRegression
 from sklearn.metrics import root_mean_squared_error
 
 from pages import kit
-from pages.methods.private_regression.declaration import LABELS, ORDINARY, PRIVATE
+from pages.methods.private_regression.declaration import IN_FILES, LABELS, ORDINARY, PRIVATE
 from pages.methods.private_regression.problem import Problem, Rows, n_draws
 from regcore.base.validation import Array
 from regcore.privacy.experiments import BAND
@@ -20,7 +20,7 @@ def show(problem: Problem, fits: Array) -> None:
     """The coefficients over the draws, and the predictions of the first draw."""
     rows, design = problem.rows, problem.rows.design
     terms, ordinary = ["intercept", *design.inputs], problem.simulation.ordinary
-    models = {f"{problem.label}, first draw": fits[0], ORDINARY.name: ordinary}
+    models = {f"{IN_FILES[problem.chosen.name]}, first draw": fits[0], ORDINARY.name: ordinary}
 
     def predict(X: Array) -> dict[str, Array]:
         return {f"{who} (not private)": fit[0] + X @ fit[1:] for who, fit in models.items()}

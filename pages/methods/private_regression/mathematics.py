@@ -18,22 +18,24 @@ $n=@n$, and one row can move them only so far. That limit, divided by the budget
 """
 _NOISE = {
     "adassp": r"""
-        **AdaSSP** adds Gaussian noise to both sums and to the least eigenvalue, which sets its
+        **Adaptive ridge** (AdaSSP) adds Gaussian noise
+        to both sums and to the least eigenvalue, which sets its
         ridge. $\mu$ follows from $\varepsilon$ and $\delta=10^{-6}$. On $X^\top X$:
         $$\text{sd}=\sqrt6\,d/\mu=@sd$$""",
     "diff_lr": r"""
-        **Diff-LR** splits $\varepsilon=\varepsilon_1+\varepsilon_2$. Its Laplace noise on
+        The **split budget** (the paper's Diff-LR)
+        has $\varepsilon=\varepsilon_1+\varepsilon_2$. Its Laplace noise on
         $X^\top X$ and on $2X^\top y$ has the scales
         $$\frac{2d^2}{\varepsilon_1}=@diagonal,\qquad\frac{4d}{\varepsilon_2}=@last$$""",
     "functional": r"""
         The **Functional Mechanism** gives $X^\top X$ and $2X^\top y$ one Laplace scale:
         $$\frac{2(d+1)^2}\varepsilon=@diagonal$$""",
     "tight": r"""
-        **Tight** treats $y$ as one more column. All the sums together move by at most $(d+1)^2$.
+        **Tight noise** treats $y$ as one more column. All the sums move by at most $(d+1)^2$.
         Its Laplace scale on the diagonal is this, and half as much off it:
         $$\frac{(d+1)^2}\varepsilon=@diagonal$$""",
     "two_step": r"""
-        **Two-step** spends half the budget on Tight. The rest buys one correction from the
+        **Two-step** spends half the budget on tight noise. The rest buys one correction from the
         residuals, each row's part clipped to a limit $C$ that the first fit sets. The Laplace
         scales of the two steps are
         $$\frac{(d+1)^2}{\varepsilon/2}=@diagonal,\qquad\frac{2C}{\varepsilon/2}$$""",

@@ -63,5 +63,5 @@ def show(problem: Problem, fits: Array) -> None:
         f"{LABELS[name]} hides least well. It fits this one input, and the observer sees its "
         f"noisy sums. Its true ε is {kit.significant(found.worst_loss)}; anything below the "
         "promise means more noise than was needed.",
-        "" if name == problem.chosen.name else f"Tight stands in for {problem.label}.",
+        "" if name == problem.chosen.name else f"Tight noise stands in for {problem.label}.",
     )

@@ -25,7 +25,7 @@ _LEAST_EPSILON, _MOST_EPSILON = 0.001, 10.0
 _DOUBLE_CLICK = 0.7  # seconds
 _TERMS = """
 **What is promised.** Replacing one row changes the chance of any result by a factor of at most
-exp(ε). The mechanism is Tight, with exact integer noise from OpenDP that has no seed.
+exp(ε). The mechanism is tight noise: exact integers from the OpenDP library, with no seed.
 
 **What it rests on.** The columns, the bounds and ε must come from public knowledge, not from this
 table or a simulation of it. The number of rows counts as public. Budgets add up over releases, and

@@ -44,6 +44,7 @@ METHOD = kit.Method(
     sentence="Charges for large coefficients. Ridge shrinks them all; the lasso sets some to zero.",
     step=1,
     idea="Overfitting, and a penalty against it",
+    builds_on=("least_squares",),
     sources=(
         kit.Generated("sparse", "20 inputs, 3 matter", "The true coefficients are 2, −1.5 and 1."),
         kit.Generated("dense", "20 inputs, all matter", "Every true coefficient is 0.5 or −0.5."),

@@ -13,10 +13,10 @@ from regcore.tables.table import counted
 
 _SELECTORS = [  # in the order of `experiments.SELECTORS`
     kit.Who(PACED.key, PACED.name, "method"),
-    kit.Who("csfs", "CSFS (plain fit)", "baseline"),
-    kit.Who("lsg21", "LSG21 (reconstructed)", "rival"),
-    kit.Who("slrr", "SLRR", "rival2"),
-    kit.Who("rsr", "RSR", "rival3"),
+    kit.Who("csfs", "Plain lasso", "baseline"),
+    kit.Who("lsg21", "Linked targets", "rival"),
+    kit.Who("slrr", "Low-rank lasso", "rival2"),
+    kit.Who("rsr", "Self-representation", "rival3"),
     kit.Who("all", "All columns", "data"),
 ]
 _NEWTON = kit.Who("newton", "Newton (used here)", "method")
@@ -32,24 +32,24 @@ def show_rivals(problem: Problem, fits: Fits) -> None:
         score = problem.score(predicted)
         accs[who], errors[who] = score.acc, problem.overall(score.rmse)
     better = "Held-out correlation: more is better", "Held-out error: less is better"
-    acc = kit.Chart("rivals-acc", plots.ranking(accs, "aCC"), better[0], better[0])
+    acc = kit.Chart("rivals-acc", plots.ranking(accs, "correlation"), better[0], better[0])
     ranked = plots.ranking(errors, f"RMSE {kit.shortened(problem.error_unit, 14)}")
     rmse = kit.Chart("rivals-rmse", ranked, better[1], better[1])
     kit.charts(acc, None if problem.as_in_compare else rmse)
     ours, *others = accs.values()
     lead, best = 100 * (ours - max(others)), _SELECTORS[1 + np.argmax(others)]
-    standing = f"{abs(lead):.1f} points of aCC {'ahead of' if lead > 0 else 'behind'}"
+    standing = f"{abs(lead):.1f} percentage points {'ahead of' if lead > 0 else 'behind'}"
     kit.verdict(
         f"Self-pacing is {standing if abs(lead) >= 0.05 else 'level with'} the best alternative, "
         f"{best.name}. The paper reports a lead of several points over every rival."
     )
     kit.caption(
         "As in the paper, each method only chooses columns, and the same SVR then learns from all "
-        "the training rows. The rivals keep as many columns as the plain fit. CSFS is the plain "
-        "fit when every row has its targets; SLRR adds a low rank; RSR ignores the targets; LSG21 "
-        "ties similar targets together, by a formula that we could not check against its source. "
-        "With one target, SLRR and LSG21 are the plain fit too. A point or two is within chance. "
-        "To set the SVR's C and γ, predict with the SVR."
+        "the training rows. The rivals keep as many columns as the plain lasso (the paper's CSFS). "
+        "Self-representation (RSR) ignores the targets. The low-rank lasso (SLRR) and linked "
+        "targets (LSG21) make similar targets share their slopes, so with one target they are the "
+        "plain lasso. We could not check LSG21's formula against its source. A point or two is "
+        "within chance. To set the SVR's C and γ, predict with the SVR."
     )
 
 

@@ -69,7 +69,7 @@ def _choose_columns(source: kit.Data) -> Design:
     design = pickers.design_of(source, targets, [name for name in others if name in usable])
     if len(design.y) < _FEWEST_ROWS:
         raise InputError(
-            f"Telling wrong rows from sound ones needs at least {_FEWEST_ROWS} usable rows, and "
+            f"Telling wrong rows from clean ones needs at least {_FEWEST_ROWS} usable rows, and "
             f"there are {len(design.y)}. Add rows, or choose other columns."
         )
     if len(design.features) > _MOST_FEATURES:

@@ -9,7 +9,7 @@ from regcore.data.design import Design
 
 ALPHA = kit.Slider(
     "alpha",
-    "α, sparsity",
+    "α, lasso penalty",
     0.001,
     1.0,
     0.1,
@@ -17,11 +17,11 @@ ALPHA = kit.Slider(
     log=True,
     grid=[0.3, 0.15, 0.1, 0.03, 0.01, 0.003, 0.001],
     per_data=True,
-    help="The price of using a column, as a share of the price at which none is worth using.",
+    help="A larger one keeps fewer columns. At 1 it keeps none.",
 )
 SHARE = kit.Slider(
     "share",
-    "λ, age: % admitted",
+    "Rows to keep, % (sets λ)",
     50,
     100,
     90,
@@ -30,17 +30,17 @@ SHARE = kit.Slider(
     percent=True,
     grid=[100, 95, 90, 80, 70, 60, 50],
     per_data=True,
-    help="The share of rows that the last stage admits: your guess at how many are sound. "
-    "Too low costs a little, too high a lot.",
+    help="Your guess at how many rows are not outliers. Too low costs a little, too high a lot. It "
+    "sets λ, the largest loss that is kept, which the paper calls the age.",
 )
-_STEPS = "The steps in which the share admitted rises from one half to its final value."
+_STEPS = "The steps in which the share of rows kept rises from one half to its final value."
 STAGES = kit.Slider("stages", "Stages", 1, 12, 6, argument="n_stages", help=_STEPS)
 HEAD = kit.Choice(
     "head",
     "Predict with",
     {"linear": "Linear model", "svr": "SVR"},
     short="head",
-    help="The sparse linear model itself or, as in the paper, a support vector regression on "
+    help="The sparse linear model itself or, as in the paper, a support vector regression (SVR) on "
     "the columns that it keeps. This changes the scores, not the picture.",
 )
 WEIGHTS = kit.Choice(
@@ -48,28 +48,29 @@ WEIGHTS = kit.Choice(
     "Row weights",
     {"hard": "Hard", "soft": "Soft"},
     argument="weighting",
-    help="Hard: a row is in or out. Soft: its weight fades as its loss nears the age.",
+    help="Hard: a row is in or out. Soft: its weight fades as its loss nears the threshold λ.",
 )
 START = kit.Choice(
-    "start", "At first, easy rows are near", {"median": "The median", "fit": "The plain fit"}
+    "start", "At first, easy rows are near", {"median": "The median", "fit": "The lasso"}
 )
 OF_SVR = (
     kit.Choice(
         "svr_rows",
         "The SVR learns from",
-        {"all": "All rows", "admitted": "Admitted rows"},
+        {"all": "All rows", "admitted": "Kept rows"},
         help="The paper trains it on all rows, outliers included.",
     ),
     kit.Slider("c", "C, the SVR's cost of a miss", 0.1, 100.0, 10.0, argument="C", log=True),
     kit.Slider(
         "gamma",
-        "γ, the SVR's bendiness",
+        "γ, the SVR's narrowness",
         0.05,
         20.0,
         1.0,
         argument="gamma_factor",
         log=True,
-        help="As a multiple of 1 / the number of columns kept.",
+        help="Of its kernel: a larger γ bends more. It is a multiple of 1 / the number of columns "
+        "kept.",
     ),
 )
 
@@ -83,7 +84,7 @@ def _columns(design: Design, settings: dict[str, Any]) -> dict[str, Any]:
 
 _PARAMETERS = ALPHA, SHARE, STAGES, HEAD, WEIGHTS, START, *OF_SVR
 PACED = kit.Model("paced", "Self-paced", "method", _PARAMETERS, lineup.SELF_PACED, opens=_columns)
-PLAIN = kit.Model("plain", "Plain fit", "baseline", entry=lineup.SELF_PACED)
+PLAIN = kit.Model("plain", "Plain lasso", "baseline", entry=lineup.SELF_PACED, in_files="Plain fit")
 
 _DEMO = "150 rows of 40 columns, of which five drive three targets, with noise of sd 0.5. "
 _SOURCES: list[kit.Generated | kit.Sample] = [
@@ -119,11 +120,12 @@ METHOD = kit.Method(
     "worst out.",
     step=5,
     idea="Sparsity, and outliers",
+    builds_on=("ridge_lasso",),
     sources=_SOURCES,
     wanted="It needs one or more columns of numbers to predict, and 15 rows or more. The other "
     "columns may hold numbers or text.",
     template="A name, six inputs and a target, which is wrong five times.",
     suits=lambda table: len(table.measured) >= 3 and len(table.frame) >= 20,
-    models=(PACED,),  # Compare has no separate entry for the plain fit
+    models=(PACED,),  # Compare has no separate entry for the plain lasso
     background=BACKGROUND,
 )

@@ -40,7 +40,7 @@ def show(problem: Problem, fits: Fits) -> None:
         return table.sort_values("row", ignore_index=True)
 
     ours, theirs = fits.strengths
-    columns = pd.DataFrame({"column": design.inputs, PACED.name: ours, PLAIN.name: theirs})
+    columns = pd.DataFrame({"column": design.inputs, PACED.heading: ours, PLAIN.heading: theirs})
     about = [
         "The slopes are the sparse linear model's; columns that are not listed have none.",
         "Predictions are the SVR's." if by_svr else "",
@@ -66,7 +66,7 @@ def show(problem: Problem, fits: Fits) -> None:
 
 def _score_table(problem: Problem, fits: Fits) -> pd.DataFrame:
     rows = [
-        (target, who.name, score.correlation[k], score.rmse[k], score.median_error[k])
+        (target, who.heading, score.correlation[k], score.rmse[k], score.median_error[k])
         for k, target in enumerate(problem.design.target)
         for who, score in fits.scores.items()
     ]

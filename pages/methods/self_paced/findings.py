@@ -24,7 +24,7 @@ def show_columns(problem: Problem, fits: Fits) -> None:
         for who, strengths in zip((PACED, PLAIN), fits.strengths, strict=True)
     ]
     labels = [fig.plain(kit.shortened(names[j], _LONGEST_LABEL)) for j in shown]
-    x = fig.axis("strength |w|: sds of the targets per sd of the column", rangemode="tozero")
+    x = fig.axis("size of slope, in standard deviations", rangemode="tozero")
     figure = fig.figure(traces, x, fig.ticked_axis("", labels, downward=True))
     kit.chart("columns", figure, "The strongest columns")
     kit.verdict(f"Self-pacing keeps {len(fits.kept)} of {counted(len(names), 'column')}.")
@@ -39,7 +39,7 @@ def show_rows(problem: Problem, fits: Fits) -> None:
     """When each row was admitted, and the rows that the fit misses by far."""
     alt, wrong = "Each row's weight at each stage", fits.wrong_rows
     kit.chart("entering", _entering(problem, fits), alt, title="Which rows enter when")
-    kit.caption("Each strip is a row, filled while it is admitted. A row can drop out again.")
+    kit.caption("Each strip is a row, filled while the fit keeps it. A row can drop out again.")
     found = f"{len(wrong):,} of {len(fits.weights):,}" if len(wrong) else "None of the"
     kit.verdict(
         f"{found} rows {'misses' if len(wrong) == 1 else 'miss'} the fit by more than "
@@ -49,8 +49,8 @@ def show_rows(problem: Problem, fits: Fits) -> None:
     listed = wrong[:_MAX_LISTED] if len(wrong) else worst_rows(fits.surprises, -1)[:_LISTED_IF_NONE]
     kit.table(lambda: _row_table(problem, fits, listed), "The rows that fit worst")
     kit.caption(
-        f"These are the {len(listed):,} worst. A row can be left out and yet be sound, because "
-        "the age admits a set share. A large miss is a reason to check a row, not proof: the "
+        f"These are the {len(listed):,} worst. A row can be left out and yet be clean, because "
+        "the fit keeps a set share. A large miss is a reason to check a row, not proof: the "
         "relation may be curved, or the row a true extreme."
     )
 
@@ -64,7 +64,7 @@ def _entering(problem: Problem, fits: Fits) -> fig.Figure:
     if (planted := problem.planted[problem.fitted_rows][rows]).any():
         above = np.full(planted.sum(), len(weights) + 0.75)
         traces.append(fig.dots(x[planted], above, OUTLIER, size=6, symbol="circle-open"))
-    x_axis = fig.axis("rows, by time spent admitted (%)", (0, 100), showgrid=False)
+    x_axis = fig.axis("rows, by how long they are kept (%)", (0, 100), showgrid=False)
     y_axis = fig.axis("stage", (0.5, len(weights) + 1), tickvals=stages, showgrid=False)
     return fig.figure(traces, x_axis, y_axis)
 

@@ -18,17 +18,17 @@ from regcore.sparse.pacing import age_term
 _TUNING_ROWS, _TUNING_FOLDS = {"linear": 1000, "svr": 300}, 4
 _STEPS = r"""
 Least squares adds up every row's loss, $L_i=|y_i-x_iW-b|^2$. Here rows have weights, columns have a
-price, and admitting a row earns a reward. On standardised columns, the last stage lowers
+penalty, and keeping a row earns a reward. On standardised columns, the last stage lowers
 $$\begin{aligned}J&=\sum_i v_iL_i+\alpha\sum_j|w_j|-\lambda\sum_i @admitted\\
 &=@misfit+@penalty-@reward=@total\end{aligned}$$
-**Choosing rows.** Admitting a row costs its loss and earns the age $\lambda$:
+**Choosing rows.** Keeping a row costs its loss and earns $\lambda$, so $\lambda$ is a threshold:
 $$v_i=@rule,\qquad\lambda=@age$$
 **Choosing columns.** The penalty is on the length of $w_j$, so a column is dropped for all targets
-at once. With $G$ and $Q$ the admitted inputs and targets, centred and scaled by $\sqrt v$, the
+at once. With $G$ and $Q$ the kept inputs and targets, centred and scaled by $\sqrt v$, the
 paper repeats
 $$W=(G^\top G+\alpha D)^{-1}G^\top Q,\quad D_{jj}=\frac1{2|w_j|},\quad\alpha=@alpha$$
-**The score** aCC is the correlation of prediction with truth, averaged over the targets. It is
-blind to a wrong scale or offset, so the RMSE stands beside it.
+**The score** is the correlation of predicted with actual values, averaged over the targets (the
+paper's aCC). It is blind to a wrong scale or offset, so the typical miss stands beside it.
 """
 
 

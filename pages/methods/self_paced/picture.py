@@ -1,4 +1,4 @@
-"""The main picture: one stage's sorted losses under the age line, and the columns it keeps."""
+"""The main picture: one stage's sorted losses under the threshold, and the columns it keeps."""
 
 from typing import Any
 
@@ -11,8 +11,8 @@ from pages.methods.self_paced.problem import Fits, Problem, strengths
 from regcore.base.validation import Array
 
 OUTLIER = kit.Who("outlier", "True outlier", "alert")
-_AGE, _PINNED = kit.Who("age", "Age λ", "method"), kit.Who("pinned_strengths", "", "method")
-_IN, _OUT = kit.Who("admitted", "Admitted", "method"), kit.Who("left_out", "Left out", "data")
+_AGE, _PINNED = kit.Who("age", "Threshold λ", "method"), kit.Who("pinned_strengths", "", "method")
+_IN, _OUT = kit.Who("admitted", "Kept", "method"), kit.Who("left_out", "Left out", "data")
 _MAX_ROWS, _MAX_NAMED, _LONGEST_WORD, _DECADES_BELOW = 300, 12, 11, 3
 
 _Panel = tuple[list[fig.Trace], fig.Figure, fig.Figure]  # traces, and their x and y axes
@@ -24,13 +24,13 @@ def show(problem: Problem, fits: Fits) -> None:
     below = {"xaxis2": x2 | {"anchor": "y2"}, "yaxis2": y2 | {"domain": [0, 0.29], "anchor": "x2"}}
     figure = fig.figure([*upper, *fig.on_axes(2, lower)], x, y | {"domain": [0.44, 1]})
     figure["layout"] |= below
-    alt = "Above, each row's loss against the age line. Below, the strength of each column."
+    alt = "Above, each row's loss against the threshold. Below, each column's coefficient size."
     kit.chart("stage", figure, alt, height=None, ghost=ghost)
     number, weights = problem.stage, fits.paced.model.history_[problem.stage - 1].weights
-    first = "the median" if START.value == "median" else "the plain fit"
+    first = "the median" if START.value == "median" else "the plain lasso"
     kit.caption(
         f"Stage {number} ranks the rows by their distance from "
-        f"{first if number == 1 else f'the fit of stage {number - 1}'}, admits "
+        f"{first if number == 1 else f'the fit of stage {number - 1}'}, keeps "
         f"{np.count_nonzero(weights):,} of {len(weights):,}, and fits the columns shown.",
         f"{_MAX_ROWS} rows are drawn." if len(weights) > _MAX_ROWS else "",
     )
@@ -92,7 +92,7 @@ def _strengths(problem: Problem, fits: Fits) -> _Panel:
     x_axis = fig.axis("column", (0.4, len(ours) + 0.6), showgrid=False)
     if len(ours) <= _MAX_NAMED:
         x_axis |= {"tickvals": places, "ticktext": [_short(name) for name in names]}
-    return traces, x_axis, fig.axis("strength |w|", (0, top))
+    return traces, x_axis, fig.axis("size of slope", (0, top))
 
 
 def _short(name: str) -> str:

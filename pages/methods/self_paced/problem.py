@@ -69,7 +69,7 @@ class Problem:
     def held_out(self) -> str:
         """Where the scores come from."""
         if self.truth:
-            return f"on {len(self.truth.fresh_X)} new, sound rows"
+            return f"on {len(self.truth.fresh_X)} new, clean rows"
         sampled = len(self.design.y) > MAX_VALIDATED
         return f"cross-validated on {MAX_VALIDATED:,} rows" if sampled else "cross-validated"
 

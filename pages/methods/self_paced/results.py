@@ -13,7 +13,7 @@ from regcore.sparse.scaled_fit import remote_inputs
 from regcore.tables.table import counted, listed
 
 _NAMED, _LONGEST_NAME = 3, 40
-_OUTLIERS, _SOUND = kit.Who("outliers", "Outliers", "alert"), kit.Who("sound", "Sound rows", "data")
+_OUTLIERS, _SOUND = kit.Who("outliers", "Outliers", "alert"), kit.Who("sound", "Clean rows", "data")
 
 
 def show(problem: Problem, fits: Fits) -> None:
@@ -24,10 +24,10 @@ def show(problem: Problem, fits: Fits) -> None:
     kept = dict(zip(fits.scores, np.count_nonzero(fits.strengths, axis=1), strict=True))
     true = f", {problem.truth.coef.any(axis=0).sum()} truly matter" if problem.truth else ""
     kit.numbers(
-        kit.Card("acc", "Correlation, aCC", accs, problem.held_out, _thousandths),
+        kit.Card("acc", "Correlation", accs, problem.held_out, _thousandths),
         None
         if problem.as_in_compare
-        else kit.Card("error", "Error, RMSE", errors, problem.error_unit),
+        else kit.Card("error", "RMS error", errors, problem.error_unit),
         kit.Card("kept", "Columns kept", kept, f"of {len(design.inputs)}{true}", kit.whole),
         _left_out(problem.planted, fits.weights == 0) if known else None,
     )
@@ -123,16 +123,16 @@ def _caution(problem: Problem, fits: Fits) -> str:
     if not (fits.paced.model.converged_ and fits.plain.model.converged_):
         return "The sparse fit did not converge. Raise α."
     if not fits.kept and ALPHA.value >= 1:
-        return "At this α no column is worth its price, so the model is a constant."
+        return "At this α the penalty drops every column, so the model is a constant."
     if len(unheard := unheard_inputs(problem.train.X, fits.paced.model.weights_)):
         return (
             f"{problem.design.features[unheard[0]]} varies only in rows that are left out, so the "
-            "fit cannot use it. If they are sound, admit more rows, or start near the plain fit."
+            "fit cannot use it. If they are clean, keep more rows, or start near the plain lasso."
         )
     if not fits.kept:
         return (
-            "No column is kept, because the targets or the inputs do not vary among the admitted "
-            "rows. Admit more rows, or choose other columns."
+            "No column is kept, because the targets or the inputs do not vary among the kept "
+            "rows. Keep more rows, or choose other columns."
         )
     if problem.truth:
         return ""
@@ -147,5 +147,5 @@ def _caution(problem: Problem, fits: Fits) -> str:
         rows = _some(_labels(problem, filled[:_NAMED]), len(filled))
         return f"These rows may look wrong only because a gap in them took the median: {rows}."
     if admitted := np.sum(fits.weights[fits.wrong_rows] > 0.5):
-        return f"The fit admitted {counted(int(admitted), 'wrong-looking row')}. Try a lower age."
+        return f"The fit kept {counted(int(admitted), 'wrong-looking row')}. Keep fewer rows."
     return ""

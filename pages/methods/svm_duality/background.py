@@ -8,7 +8,8 @@ BACKGROUND = Background(
         "C": "The cost of an error. A larger one smooths less",
         r"\varepsilon,\ \xi_i": "The half-width of the tube in which errors are free, and point "
         "$i$'s slack: how far it is outside",
-        r"M,\ a": r"The largest margin $y_if(x_i)$, and the least $\varepsilon$ for Theorem 1",
+        r"M,\ a": r"The largest margin $y_if(x_i)$, and the least $\varepsilon$ that makes the "
+        r"fits agree",
         r"h,\ w_2": "How far each copy is moved, and the classifier's weight on height",
         r"\beta_i": "Point $i$'s multiplier: how hard it pulls on the SVR",
     },
@@ -20,6 +21,6 @@ BACKGROUND = Background(
     "and Evgeniou, and the shifted copies and their hulls from Bi and Bennett.",
     ours="We restore an absolute value that is missing from its one-slack constraint, and give "
     "each copy its own slack, as an ordinary classifier does. The formula for $a$, the free and "
-    "mapped modes and the solver are our additions. When several intercepts are equally good, the "
+    "matched modes and the solver are our additions. When several intercepts are equally good, the "
     "two sides are compared at the nearest pair.",
 )

@@ -9,7 +9,7 @@ from pages.methods.svm_duality.declaration import EPSILON, MODE, SHIFT, THEOREM,
 _MAX_ROWS = 2000
 _WHY_NO_SHIFT = {
     "pinned": "The theorem fixes the shift at ε + 1. Choose Free to move it.",
-    "mapped": "The inverse map sets the shift: see the numbers. Choose Free to move it.",
+    "mapped": "The shift is the one that matches the SVR: see the numbers. Choose Free to move it.",
 }
 
 
@@ -26,7 +26,7 @@ def _choose_classes() -> kit.Dataset:
     gamma_place = kit.place()
     data = classes.editable(classes.choose_data(source, max_rows=_MAX_ROWS, only_two=True))
     if data.others is not None and len(data.others):
-        kit.note("Theorem 1 is about two classes only. Twin SVM and Compare take any number.")
+        kit.note("This claim is about two classes only. Twin SVM and Compare take any number.")
     with gamma_place:
         _draw_gamma(len(data.features))
     return data

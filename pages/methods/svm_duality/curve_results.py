@@ -66,7 +66,7 @@ def _explanation(
 ) -> str:
     mode = MODE.value if copies else None
     if mode != "free" and tube_holds_everything(data.y, EPSILON.value):
-        undefined = " The inverse map is undefined, so w₂ is fixed." if mode == "mapped" else ""
+        undefined = " No shift matches it, so w₂ is fixed." if mode == "mapped" else ""
         return f"The tube holds every point, so the fit is flat.{undefined} Lower ε."
     if not copies:
         return "No point can be both above and below the tube, so one slack serves."

@@ -21,7 +21,7 @@ _MAX_TIMED_ROWS, _N_SHIFTS = 400, 24
 _SHIFTS = np.geomspace(SHIFT.low, SHIFT.high, _N_SHIFTS)
 _ROUTES = (
     kit.Who("libsvm_svr", "libsvm: SVR", "baseline"),
-    kit.Who("libsvm_svc", "libsvm: SVC of the copies", "method"),
+    kit.Who("libsvm_svc", "libsvm: SVM of the copies", "method"),
     kit.Who("interior_svr", "Interior point: SVR", "baseline"),
     kit.Who("interior_search", "Interior point: search for the shift", "method"),
 )
@@ -148,5 +148,5 @@ def show_speed(data: kit.Dataset, sides: Sides[CopyClassification]) -> None:
     misses = [small(route.miss * data.units.y_scale) for route in (svr, svc)]
     kit.caption(
         f"Timed just now on {len(rows):,} rows, with the kernel ready. At matched tolerances, "
-        f"libsvm's SVR is within {misses[0]} of the exact curve and its SVC within {misses[1]}."
+        f"libsvm's SVR is within {misses[0]} of the exact curve and its SVM within {misses[1]}."
     )

@@ -12,16 +12,21 @@ from regcore.compare import lineup
 THEOREM = kit.Choice(
     "theorem",
     "Claim to test",
-    {"1": "Theorem 1", "2": "Theorem 2", "3": "Theorem 3"},
-    help="1: classifying is a kind of regression. 2: a regression needs only one slack per "
-    "point. 3: regressing is a kind of classification.",
+    {
+        "1": "A classifier is a regression",
+        "2": "One slack does for two",
+        "3": "A regression is a classifier",
+    },
+    buttons=False,
+    help="The paper's three theorems, in order. A slack is how far a point lies outside the band "
+    "in which a regression's misses are free.",
 )
 MODE = kit.Choice(
     "mode",
     "The classifier's weight on height, w₂",
     # "Pinned" is the name of the Pin button's ghost, so that mode goes by another on the page.
-    {"pinned": "Fixed", "free": "Free", "mapped": "Mapped"},
-    help="Fixed holds it at −1, as the proof does. Free is an ordinary classifier. Mapped "
+    {"pinned": "Fixed", "free": "Free", "mapped": "Matched"},
+    help="Fixed holds it at −1, as the proof does. Free is an ordinary classifier. Matched "
     "is an ordinary classifier too, with the shift and cost that give back the SVR.",
 )
 SHIFT = kit.Slider(
@@ -35,11 +40,27 @@ SHIFT = kit.Slider(
 )
 _COSTS, _LABEL_COSTS = (0.01, 0.1, 1, 10, 100, 1000), (0.1, 0.3, 1, 3, 10, 30, 100)
 C = kit.Slider("c", "C, cost of an error", 0.01, 1000.0, 10.0, argument="C", log=True, grid=_COSTS)
-EPSILON = kit.Slider("eps", "ε, tube half-width", 0.0, 0.4, 0.1, argument="epsilon", step=0.01)
+EPSILON = kit.Slider(
+    "eps",
+    "ε, tube half-width",
+    0.0,
+    0.4,
+    0.1,
+    argument="epsilon",
+    step=0.01,
+    help="Misses smaller than ε cost nothing.",
+)
 LABEL_C = C.but(key="c1", low=0.1, high=200.0, default=1.0, grid=_LABEL_COSTS)
 LABEL_EPSILON = EPSILON.but(key="eps1", high=0.99, default=0.3)
 
-SVC = kit.Model("svc", "SVC", "baseline", (LABEL_C, GAMMA, KERNEL, BALANCED), lineup.STANDARD_SVM)
+SVC = kit.Model(
+    "svc",
+    "SVM classifier",
+    "baseline",
+    (LABEL_C, GAMMA, KERNEL, BALANCED),
+    lineup.STANDARD_SVM,
+    in_files="SVC",
+)
 SVR = kit.Model("svr", "SVR", "baseline", (C, EPSILON, GAMMA, KERNEL), lineup.STANDARD_SVR)
 REGRESSION = kit.Model(
     "regression",
@@ -70,12 +91,13 @@ METHOD = kit.Method(
     title="Classification as regression",
     section="Support vectors",
     question="Are classifying and regressing the same problem?",
-    sentence="Three theorems link support-vector classifying and regressing. Both sides are "
+    sentence="An SVM classifier and a support vector regression can be one problem. Both are "
     "solved here.",
     step=3,
     idea="Margins, and classifying by regression",
+    builds_on=("logistic_svm", "lagrangian_svr"),
     sources=(*_PLANES, classes.PENGUINS, classes.CANCER),
-    wanted="Theorem 1 needs a column of classes, and one or more columns to predict from.",
+    wanted="The first claim needs a column of classes, and one or more columns to predict from.",
     template="Two numbers to regress, and a group to classify.",
     suits=lambda table: len(table.measured) >= 2 and len(table.frame) >= 10,
     models=(REGRESSION, SVC, ONE_SLACK, TWO_SLACKS, CLASSIFIER, SVR),

@@ -89,7 +89,7 @@ def _functions(sides: Sides[Any], *multipliers: Array) -> list[tabular.Function]
     for (model, machine), beta in zip(sides.machines().items(), multipliers, strict=True):
         slopes = machine.weights if KERNEL.value == "linear" else None
         predict = partial(sides.predict, machine)
-        functions.append(tabular.Function(model.name, predict, machine.intercept, slopes, beta))
+        functions.append(tabular.Function(model.heading, predict, machine.intercept, slopes, beta))
     return functions
 
 

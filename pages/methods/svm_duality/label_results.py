@@ -9,7 +9,7 @@ from pages.methods.svm_duality.sides import Sides, label_costs, show_doubts, sma
 from regcore.base.validation import Array
 from regcore.svm.theorems import AGREEMENT, LabelRegression, differences_by_epsilon
 
-_FROM_SVC = kit.Who("regression", "Regression from SVC", "method")
+_FROM_SVC = kit.Who("regression", "Regression from SVM", "method")
 _THRESHOLD = kit.Who("a", "a, the least ε that works", "alert")
 _MARGIN = kit.Who("margin", "M, the largest margin", "data")
 _MEASURED = kit.Who("measured", "Measured", "method")
@@ -83,14 +83,14 @@ def _verdict(result: LabelRegression, features: Array) -> str:
         )
     outcome = "agree" if result.difference <= AGREEMENT else "differ"
     if result.epsilon >= result.threshold:
-        return f"ε has reached a, so no point is beyond the wall. The two sides {outcome}."
+        return f"ε has reached a, so no point is past the tube's far edge. The two fits {outcome}."
     if outcome == "agree":
-        return "ε is short of a, but by too little to matter. The two sides agree."
-    n = max(1, int(result.beyond_wall.sum()))
-    advice = f"Raise ε past {_written(result.threshold, result.epsilon)} and they lock together."
+        return "ε is short of a, but by too little to matter. The two fits agree."
+    n = max(1, int(result.past_far_edge.sum()))
+    advice = f"Raise ε past {_written(result.threshold, result.epsilon)} and they become one."
     if result.threshold > LABEL_EPSILON.high:
         advice = "The threshold is past the end of the slider; a smaller C may lower it."
     return (
-        f"The two sides differ. {n:,} point{' is' if n == 1 else 's are'} beyond the wall, "
-        f"where the regression is charged for being too sure. {advice}"
+        f"The two fits differ. {n:,} point{' is' if n == 1 else 's are'} past the tube's far "
+        f"edge, where the regression counts an error and the classifier does not. {advice}"
     )

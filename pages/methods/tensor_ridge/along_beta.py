@@ -1,4 +1,4 @@
-"""The Along β view: terms dying, the rank and the held-out score as the price of a term grows."""
+"""The Along β view: the terms, the rank and the held-out score as the rank penalty grows."""
 
 from dataclasses import dataclass, replace
 
@@ -72,10 +72,12 @@ def _strengths(path: _Path) -> kit.Chart:
     alive = np.where(path.strengths > 0, path.strengths, np.nan).T
     curves = fig.paths(path.betas, alive, "method", "One line for each term", width=2)
     term, last = np.nonzero(np.isfinite(alive[:, :-1]) & np.isnan(alive[:, 1:]))
-    deaths = fig.dots(path.betas[last], alive[term, last], "alert", "Dies", symbol="x")
+    deaths = fig.dots(path.betas[last], alive[term, last], "alert", "Dropped", symbol="x")
     y = fig.axis("strength (size of the term's weights)", rangemode="tozero")
     figure = _against_beta([curves, deaths], y)
-    return kit.Chart("strengths", figure, "Each term's strength against β", "Terms die in turn")
+    return kit.Chart(
+        "strengths", figure, "Each term's strength against β", "Terms drop out in turn"
+    )
 
 
 def _ranks(problem: Problem, path: _Path) -> kit.Chart:

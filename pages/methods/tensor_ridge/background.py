@@ -11,7 +11,7 @@ BACKGROUND = Background(
         "c_r": "The length of term $r$'s vectors, laid end to end",
         "R": "How many terms the fit starts with. The rank is how many survive",
         "\\lambda": "Pulls every weight towards 0, as in ridge",
-        "\\beta": "The price of a term. Raising it deletes the weakest",
+        "\\beta": "The penalty on each term. Raising it deletes the weakest",
     },
     use="when each sample is a grid whose axes mean something (rows and columns, sensors and "
     "times), samples are fewer than cells, and the effect is likely to run along those axes.",
@@ -22,5 +22,5 @@ BACKGROUND = Background(
     "its table of results.",
     ours="The objective is rebuilt from its prose. The paper alternates over the factors; starting "
     "from ridge, rebalancing, momentum and trying to drop the weakest term are our additions. So "
-    "are the generated data, and 1-NN and CPRegressor as rivals.",
+    "are the generated data, and the nearest neighbour and TensorLy's fixed-rank fit as rivals.",
 )

@@ -1,4 +1,4 @@
-"""Tensor ridge, beside plain ridge. On screen it has its paper's name, RoTRR."""
+"""Tensor ridge, beside plain ridge."""
 
 from typing import Any
 
@@ -13,14 +13,14 @@ from regcore.data.design import Design
 
 BETA = kit.Slider(
     "beta",
-    "β, price of a term",
+    "β, rank penalty",
     0.1,
     1000.0,
     30.0,
     log=True,
     with_zero=True,
     grid=[0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0, 30.0, 100.0, 300.0, 1000.0],
-    help="A rank-1 term survives only if it explains enough to pay this.",
+    help="The weights are a sum of simple patterns, called rank-1 terms. A larger β keeps fewer.",
     per_data=True,
 )
 LAMBDA = kit.Slider(
@@ -62,16 +62,26 @@ def _tuned_ridge(labelled: bool, **weights: Any) -> RidgeCV | RidgeClassifierCV:
 
 
 TENSOR = kit.Model(
-    "tensor", "RoTRR", "method", (BETA, LAMBDA, RANK, BALANCED), lineup.TENSOR_RIDGE, opens=_opens
+    "tensor",
+    "Tensor ridge",
+    "method",
+    (BETA, LAMBDA, RANK, BALANCED),
+    lineup.TENSOR_RIDGE,
+    in_files="RoTRR",
+    opens=_opens,
 )
 RIDGE = kit.Model(
     "ridge",
-    "Ridge",
+    "Plain ridge",
     "baseline",
     (BALANCED,),
     Contender("tuned_ridge", "Ridge", _tuned_ridge, baseline=True),
+    in_files="Ridge",
 )
-NEIGHBOURS = kit.Who("nearest", "1-NN", "rival"), kit.Who("vote", "10-NN", "rival3")
+NEIGHBOURS = (
+    kit.Who("nearest", "Nearest neighbour", "rival"),
+    kit.Who("vote", "10 nearest neighbours", "rival3"),
+)
 
 _NOISE = "Each sample has random cells. Its y is their sum under the true weights, plus noise."
 _SOURCES: list[kit.Generated | kit.Sample] = [
@@ -109,10 +119,10 @@ METHOD = kit.Method(
     title="Tensor ridge",
     section="Sparse models",
     question="Can a model of images find its own rank?",
-    sentence="Learns a weight for every pixel from few samples, by building the weights from a few "
-    "simple patterns. RoTRR also chooses how many.",
+    sentence="Learns a weight for every pixel from few samples, as a sum of a few simple patterns.",
     step=6,
     idea="Low rank as a penalty",
+    builds_on=("ridge_lasso",),
     sources=_SOURCES,
     wanted="Bring a table with one flattened image in each row and a column to predict, or a .npy, "
     ".npz or .mat file of samples and their targets.",

@@ -41,7 +41,7 @@ def _weight_table(problem: Problem, fits: Fits) -> pd.DataFrame:
     for axis, place in enumerate(places.tolist(), start=1):
         table[f"axis {axis}"] = pd.array([None, *place] * len(names), "Int64")
     for who, fit in fits.both.items():
-        table[who.name] = np.c_[fit.intercepts, fit.weights.reshape(len(names), -1)].ravel()
+        table[who.heading] = np.c_[fit.intercepts, fit.weights.reshape(len(names), -1)].ravel()
     return pd.DataFrame(table)
 
 
@@ -67,11 +67,11 @@ def _prediction_table(problem: Problem, fits: Fits) -> pd.DataFrame:
     part = np.repeat([TRAINING, HELD_OUT], [len(split.y), len(split.y_test)])
     table = {"row": np.r_[split.rows, split.test_rows], "part": part, "actual": actual}
     for who, fit in fits.both.items():
-        table[who.name] = found = problem.predicted(fit, X)
+        table[who.heading] = found = problem.predicted(fit, X)
         if split.labelled:
-            table[f"{who.name}: right"] = found == actual
+            table[f"{who.heading}: right"] = found == actual
         else:
-            table[f"{who.name}: residual"] = actual - found
+            table[f"{who.heading}: residual"] = actual - found
     return pd.DataFrame(table).sort_values("row")
 
 

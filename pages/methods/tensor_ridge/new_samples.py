@@ -46,7 +46,7 @@ def _answers(problem: Problem, fits: Fits, origin: Origin, upload: Upload) -> ki
 
     def answered(source: pd.DataFrame, count: int | None = None) -> pd.DataFrame:
         found = {
-            f"{who.name}: {problem.target}": problem.predicted(fit, complete[:count])
+            f"{who.heading}: {problem.target}": problem.predicted(fit, complete[:count])
             for who, fit in fits.both.items()
         }
         return with_predictions(source, frame.index[usable[:count]], found)

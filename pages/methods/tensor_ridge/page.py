@@ -23,10 +23,11 @@ A sample $X$ has $N=@N$ axes. A **rank-1 term** takes one vector for each axis a
 out, written $\circ$, as a times table does. The weights are a sum of such terms:
 $$\hat y=\langle W,X\rangle+b,\qquad W=\sum_{r=1}^R u_{r1}\circ\dots\circ u_{rN}$$
 Ridge must learn @cells weights. At rank @rank, these vectors hold $@rank\times(@sides)=@count$
-numbers. To the sum of squares the fit adds ridge's penalty and a price for each term, and minimises
+numbers. To the sum of squares the fit adds ridge's penalty and another for each term, and minimises
 $$J=\sum_i(y_i-\hat y_i)^2+\lambda\,|W|^2+\beta\sum_r c_r$$
 $$=@misfit+@alpha\times@squares+@beta\times@lengths=@total$$
-**Why terms die.** A term of strength $s$ costs at least $\beta\sqrt N s^{1/N}$, which is steepest
+**Why terms drop out.** A term of strength $s$ costs at least $\beta\sqrt N s^{1/N}$,
+which is steepest
 at zero, so a weak term cannot pay its way. The same shape gives $J$ many valleys: the fit is the
 bottom of one of them, and a deleted term never returns.
 """

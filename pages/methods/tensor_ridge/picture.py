@@ -1,4 +1,4 @@
-"""The main picture: three sets of weights on one scale, over the terms that make up RoTRR's."""
+"""The main picture: three sets of weights on one scale, over the tensor fit's terms."""
 
 import numpy as np
 
@@ -38,7 +38,7 @@ def show(problem: Problem, fits: Fits) -> None:
         canvas.box(role, left, _TOP, side, side)
     _colour_key(canvas, limit, _TOP + side + 2)
     bars = _terms(canvas, problem, fits.model.history_.terms[-1, shown], limit, _TOP + side + 8)
-    alt = "The weights found by ridge and by RoTRR, with RoTRR's rank-1 terms and their factors"
+    alt = "The weights found by plain and by tensor ridge, with the latter's rank-1 terms"
     kit.chart("weights", canvas.figure(bars), alt, height=None)
 
 

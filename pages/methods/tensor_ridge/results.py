@@ -71,7 +71,7 @@ def _score_card(problem: Problem, fits: Fits) -> kit.Card:
 
 def _about_rank(problem: Problem, rank: int, start: int) -> str:
     if not rank:
-        return "No term is worth its price, so the weights drawn are all zero. Lower β."
+        return "The penalty deletes every term, so the weights drawn are all zero. Lower β."
     if not (truth := problem.truth):
         return f"β has deleted {start - rank or 'none'} of the {counted(start, 'term')}."
     if rank == truth.rank:

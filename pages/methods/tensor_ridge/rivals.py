@@ -14,7 +14,7 @@ from regcore.tensors.experiments import rank_path
 from regcore.tensors.splits import Split
 
 _SPLITS, _OTHER_SEEDS, _MOST_TERMS, _GALLERY = 20, 2 * 10**6, 8, 10
-_FIXED_RANK = kit.Who("fixed", "TensorLy's CPRegressor", "rival")
+_FIXED_RANK = kit.Who("fixed", "Fixed-rank fit", "rival")
 
 
 def show(problem: Problem, fits: Fits) -> None:
@@ -49,11 +49,13 @@ def _over_splits(problem: Problem, fits: Fits) -> None:
     )
     kit.verdict(
         f"{TENSOR.name}'s lead is {over_ridge} points over ridge, and "
-        f"{over_nearest} over 1-NN (± 1 standard error over splits; below 0 it trails)."
+        f"{over_nearest} over the nearest neighbour (± 1 standard error over splits; below 0 it "
+        "trails)."
     )
     ties = (
-        "The paper's rival is 10-NN. With one example a class, its votes all tie, so it "
-        "scores only the rule that breaks ties. 1-NN is the fair rival."
+        "The paper's rival is a vote of the 10 nearest neighbours. With one example a class, its "
+        "votes all tie, so it scores only the rule that breaks ties. The single nearest is the "
+        "fair rival."
     )
     in_order = problem.upload and problem.upload.design.ordered
     same = "Every split holds out the latest rows, and only the examples vary." if in_order else ""
@@ -73,8 +75,10 @@ def _gallery(problem: Problem, fits: Fits) -> fig.Figure:
 
 
 def _over_ranks(problem: Problem, fits: Fits) -> None:
-    why = "TensorLy's reg_W, which multiplies the factors' sum of squares."
-    penalty = kit.slider("reg_w", "CPRegressor's penalty", 0.1, 100.0, 10.0, log=True, help=why)
+    why = "That fit is TensorLy's CPRegressor. This is its reg_W, a ridge on the factors."
+    penalty = kit.slider(
+        "reg_w", "The fixed-rank fit's penalty", 0.1, 100.0, 10.0, log=True, help=why
+    )
     split, settings = problem.split, problem.settings_without("max_rank")
     ranks = list(range(1, min(_MOST_TERMS, problem.terms.rank_limit) + 1))
     ours, found = kit.swept("Refitting", len(ranks), rank_path, split, settings, ranks).T
@@ -93,13 +97,13 @@ def _over_ranks(problem: Problem, fits: Fits) -> None:
     )
     kit.verdict(
         f"Given rank {ranks[-1]}, {TENSOR.name} keeps {found[-1]:.0f} and has error "
-        f"{problem.written(ours[-1])}; CPRegressor uses {used[-1]:.0f} and has error "
-        f"{problem.written(theirs[-1])}. At its best rank, {ranks[theirs.argmin()]}, CPRegressor "
+        f"{problem.written(ours[-1])}; the fixed-rank fit uses {used[-1]:.0f} and has error "
+        f"{problem.written(theirs[-1])}. At its best rank, {ranks[theirs.argmin()]}, that "
         f"has {problem.written(theirs.min())}."
     )
     kit.caption(
-        "CPRegressor deletes nothing, but a large penalty can shrink its spare terms away too. "
-        f"Those under {experiments.NEGLIGIBLE_SHARE:.1%} of the strongest are not counted."
+        "The fixed-rank fit deletes nothing, but a large penalty can shrink its spare terms away "
+        f"too. Those under {experiments.NEGLIGIBLE_SHARE:.1%} of the strongest are not counted."
     )
 
 
@@ -112,4 +116,4 @@ def _contest(problem: Problem) -> Array:
 def _fixed(split: Split, ranks: list[int], penalty: float, standardised: bool) -> Array:
     fits = (experiments.fixed_rank(split, r, penalty, standardised=standardised) for r in ranks)
     rows = ((experiments.outcome(split, W, b).score, in_use) for W, b, in_use in fits)
-    return kit.gathered(rows, len(ranks), "Fitting CPRegressor")
+    return kit.gathered(rows, len(ranks), "Fitting at fixed ranks")

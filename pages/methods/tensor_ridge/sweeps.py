@@ -18,7 +18,7 @@ def show(problem: Problem, fits: Fits) -> None:
     deaths = np.flatnonzero(np.diff(ranks)) + 1
     traces = [
         fig.line(np.arange(len(history)), objective, "method"),
-        fig.dots(deaths, objective[deaths], "alert", "A term dies", symbol="x"),
+        fig.dots(deaths, objective[deaths], "alert", "A term drops out", symbol="x"),
         fig.dots([step], [objective[step]], "method", "This sweep", size=14),
     ]
     y = fig.axis("objective J", log=bool(objective.min() > 0))

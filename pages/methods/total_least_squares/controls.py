@@ -121,7 +121,8 @@ def _add_conventional(source: kit.Data) -> bool:
         "conventional",
         "Add conventional TLS",
         source.key in ("three_points", "plane"),
-        help="The paper's foil, which treats the constant 1 as one more noisy column.",
+        help="Total least squares as it is often done. It treats the constant 1 as one more noisy "
+        "column.",
         disabled="It differs only when there is an intercept." if ORIGIN.value else "",
         per_data=True,
     )

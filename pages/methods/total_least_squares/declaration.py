@@ -112,6 +112,7 @@ METHOD = kit.Method(
     "ordinary fit.",
     step=1,
     idea="What a fit minimises decides what it finds",
+    builds_on=("least_squares",),
     sources=_SOURCES,
     wanted="It needs two or more columns of numbers, and may have columns of uncertainties.",
     template="x and y, each with its uncertainty (1 sd).",

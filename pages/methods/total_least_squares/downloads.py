@@ -53,7 +53,7 @@ def show(problem: Problem, fits: Fits) -> None:
     def predict(X: Array) -> dict[str, Array]:
         low, high = total.confidence_band(X)
         return {
-            f"{problem.method.name}: {names[-1]}": total.predict(X),
+            f"{problem.method.heading}: {names[-1]}": total.predict(X),
             "95% band of the fit, low": low,
             "95% band of the fit, high": high,
             f"{ORDINARY.name}: {names[-1]}": fits.ordinary.predict(X),
@@ -83,10 +83,10 @@ def _terms(problem: Problem) -> list[str]:
 def _coefficients(problem: Problem, fits: Fits) -> pd.DataFrame:
     table: dict[str, object] = {"term": _terms(problem)}
     for who, fit in ((problem.method, fits.total), (ORDINARY, fits.ordinary)):
-        table[who.name] = np.r_[fit.intercept_, fit.coef_]
-        table[f"{who.name}: standard error"] = np.r_[fit.intercept_se_, fit.coef_se_]
+        table[who.heading] = np.r_[fit.intercept_, fit.coef_]
+        table[f"{who.heading}: standard error"] = np.r_[fit.intercept_se_, fit.coef_se_]
         if fit is fits.total:
-            table[f"{who.name}: 95% low"], table[f"{who.name}: 95% high"] = fit.conf_int().T
+            table[f"{who.heading}: 95% low"], table[f"{who.heading}: 95% high"] = fit.conf_int().T
     return pd.DataFrame(table).iloc[int(not problem.data.fit_intercept) :]
 
 

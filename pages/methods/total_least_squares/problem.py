@@ -58,7 +58,11 @@ class Problem:
             return replace(TOTAL, name="Weighted Deming")
         if len(self.data.sd) > 1 or self.data.corr.any():
             return replace(TOTAL, name="York")
-        return replace(TOTAL, name="TLS" if self.data.equal_errors else "Deming")
+        return (
+            replace(TOTAL, in_files="TLS")
+            if self.data.equal_errors
+            else replace(TOTAL, name="Deming")
+        )
 
     @property
     def settings(self) -> dict[str, Any]:

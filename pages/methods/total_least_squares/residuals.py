@@ -69,7 +69,7 @@ def show_unit_weight_errors(problem: Problem, fits: Fits) -> None:
     }
     remark = "" if problem.as_in_paper else "with equal errors"
     written = partial(kit.significant, digits=4)
-    kit.numbers(kit.Card("sigma0", "Unit-weight error σ₀", errors, remark, written))
+    kit.numbers(kit.Card("sigma0", "Residual standard deviation σ₀", errors, remark, written))
     kit.caption(
         "σ₀ estimates the size of one measurement's error. Conventional TLS always reports the "
         "smallest, because it hides part of each residual in the constant 1. The paper's "

@@ -13,14 +13,14 @@ BACKGROUND = Background(
         "H": "The traffic's memory, from 0.5 (none) towards 1",
     },
     use="when the next value depends on the last few in a curved way, and the series stays in the "
-    "range that it has visited. Always compare it with AR, which is least squares on the same "
-    "past values.",
+    "range that it has visited. Always compare it with autoregression, which is least squares on "
+    "the same past values.",
     avoid="on a trend, unless the learners are lines, or where the largest errors are mere chance: "
     "reweighting chases them.",
     source="A Chinese paper on predicting self-similar network traffic by boosting. Our copy has "
     "lost its title, its authors' names, its formulas and its figures.",
     ours="This is Drucker's AdaBoost.R2 (1997) fitted to its prose. The direction of the adaptive "
-    "Rate, the likeness of two lags, the nets' training and the PCA window are our reading. The "
-    "fixed Rate, the best possible forecast, the intervals and the whole Seasonal forecaster are "
-    "our additions.",
+    "Rate, the likeness of two lags, the nets' training and the principal components' window are "
+    "our reading. The fixed Rate, the best possible forecast, the intervals and the whole Seasonal "
+    "forecaster are our additions.",
 )

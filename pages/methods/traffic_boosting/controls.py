@@ -94,7 +94,9 @@ def _papers(
         pca = _pca(settings)
         share = kit.slider("train", "Share used for training", 0.2, 0.9, usual_share, step=0.05)
         if source.uploaded:
-            pickers.FOLDS.draw(disabled="Nothing is cross-validated with PCA." if pca else "")
+            pickers.FOLDS.draw(
+                disabled="Nothing is cross-validated with components." if pca else ""
+            )
 
     chosen = series(seed)
     n_training = round(share * len(chosen.values))
@@ -108,20 +110,20 @@ def _rounds_and_seed(source: kit.Data) -> tuple[bool, int]:
     idle = "With one round, nothing is reweighted." if declared.ROUNDS.draw() == 1 else ""
     above, seed = kit.place(), 0
     with kit.side_by_side():
-        adaptive = kit.toggle("adaptive", "Adaptive Rate", True, disabled=idle)
+        adaptive = kit.toggle("adaptive", "Adaptive rate", True, disabled=idle)
         if source.generated or declared.LEARNER.value == "net":
             seed = kit.new_sample("New sample" if source.generated else "New nets")
     with above:
-        automatic = "Switch off Adaptive Rate to set it yourself." if adaptive else ""
+        automatic = "Switch off Adaptive rate to set it yourself." if adaptive else ""
         declared.RATE.draw(disabled=idle or automatic)
     return adaptive, seed
 
 
 def _pca(settings: Settings) -> bool:
     per_lag = settings.get("lag_weights", "shared") != "shared"
-    why = "The learners get p principal components of twice the window. AR gets all 2p values."
+    why = "The learners get p principal components of twice the window. Autoregression gets it all."
     idle = "Components have no lags. Share the example weights first." if per_lag else ""
-    return kit.toggle("pca", "Compress 2p values by PCA", help=why, disabled=idle) and not per_lag
+    return kit.toggle("pca", "Use principal components", help=why, disabled=idle) and not per_lag
 
 
 def _way_along(n_tested: int) -> int:

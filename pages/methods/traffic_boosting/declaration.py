@@ -8,7 +8,13 @@ from regcore.compare import lineup
 from regcore.compare.contender import Settings
 from regcore.data.design import Design
 
-LEARNER = kit.Choice("learner", "Weak learner", {"net": "Net", "linear": "Line", "steps": "Steps"})
+LEARNER = kit.Choice(
+    "learner",
+    "Weak learner",
+    {"net": "Network", "linear": "Line", "steps": "Staircase"},
+    help="The simple model that boosting fits again and again: a small neural network, least "
+    "squares, or a staircase in one past value.",
+)
 WINDOW = kit.Slider(
     "window",
     "p, window",
@@ -60,7 +66,8 @@ WEIGHTS = kit.Choice(
     },
     buttons=False,
     argument="lag_weights",
-    help="Per lag is the paper's BMR.",
+    help="A lag is one past value. Weights per lag are the paper's BMR. Lags share them as far as "
+    "they are alike, by correlation or by Kullback-Leibler (KL) divergence.",
 )
 FORECASTER = kit.Choice(
     "forecaster",
@@ -142,6 +149,7 @@ METHOD = kit.Method(
     "others missed.",
     step=8,
     idea="Time order, and boosting",
+    builds_on=("boosted_trees",),
     sources=_SOURCES,
     wanted="It needs a column of numbers, and may have one of dates or times.",
     template="A date and time, and the count for that hour.",

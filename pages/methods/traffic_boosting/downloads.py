@@ -65,15 +65,15 @@ def show(problem: Problem, trial: Backtest) -> None:
 
 
 def _score_table(problem: Problem, trial: Backtest) -> pd.DataFrame:
-    found = {who.name: scores(trial.test.y, f) for who, f in problem.forecasts(trial).items()}
+    found = {who.heading: scores(trial.test.y, f) for who, f in problem.forecasts(trial).items()}
     rows = [(who, score.mse, score.isnr, score.largest) for who, score in found.items()]
     return pd.DataFrame(rows, columns=["forecast", "mean squared error", "ISNR", "largest error"])
 
 
 def _with_residuals(name: str, actual: Array, forecasts: dict[Any, Array]) -> pd.DataFrame:
     """The values, each `Who`'s forecasts, and the residuals of the first two."""
-    residuals = {f"{who.name}: residual": actual - forecasts[who] for who in list(forecasts)[:2]}
-    table = pd.DataFrame({who.name: values for who, values in forecasts.items()} | residuals)
+    residuals = {f"{who.heading}: residual": actual - forecasts[who] for who in list(forecasts)[:2]}
+    table = pd.DataFrame({who.heading: values for who, values in forecasts.items()} | residuals)
     table.insert(0, name, actual, allow_duplicates=True)
     return table
 

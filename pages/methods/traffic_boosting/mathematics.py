@@ -8,7 +8,8 @@ from regcore.traffic.forecasts import Backtest
 from regcore.traffic.processes import best_predictor
 
 _LEARNERS = {
-    "linear": "Each learner is a weighted least-squares fit, so the first round alone is AR.",
+    "linear": "Each learner is a weighted least-squares fit, so the first round alone is "
+    "autoregression.",
     "net": r"Each learner is a small net: $h=c+\sum_{k=1}^{10}c_k\,(s(a_k\cdot x+b_k)-\frac12)$, "
     "where $s$ is the S-shaped logistic curve. It is fitted by weighted least squares.",
     "steps": "Each learner is a staircase in the one past value, or lag, that fits best. With "
@@ -27,8 +28,9 @@ $$\beta=\frac e{1-e}=@beta,\qquad\text{vote}=\ln\frac1\beta=@vote$$
 $$D_i\leftarrow D_i\,\beta^{\,\text{Rate}\,(1-\ell_i)},\qquad\text{Rate}=@rule@rate$$
 """
 _SCORE = r"""
-Boosting ends once $e\ge0.5$. The forecast is the learners' median, counted by votes. Its inverse
-signal-to-noise ratio is 0 if perfect, and 1 if no better than the test part's mean:
+Boosting ends once $e\ge0.5$. The forecast is the learners' median, counted by votes.
+Its relative squared error, the paper's inverse signal-to-noise ratio (ISNR),
+is 0 if perfect, and 1 if no better than the test part's mean:
 $$\text{ISNR}=\frac{\text{mean squared error}}{\text{variance}}=\frac{@mse}{@variance}=@isnr$$
 """
 _OPTIMUM = r"""

@@ -27,18 +27,22 @@ def show(problem: Problem, trial: Backtest) -> None:
         fig.line(HURSTS, linear.mean(axis=1), problem.baseline),
         fig.line(grid, optimum, BEST),
     ]
-    y_axis = fig.axis("ISNR", (0, max(2.1, 1.05 * boosted.mean(axis=1).max())))
+    y_axis = fig.axis("relative squared error", (0, max(2.1, 1.05 * boosted.mean(axis=1).max())))
     isnr = fig.figure(traces, x_axis, y_axis, shapes=here)
 
     traces = []
     for who, errors in ((problem.single, single), (problem.method, boosted)):
         middle, low, high = experiments.ratio_to(errors, linear)
         traces += [fig.band(HURSTS, low, high, who.role), fig.line(HURSTS, middle, who)]
-    y_axis = kit.axis_for("squared error ÷ AR's", traces, include=(0.97, 1.03))
+    y_axis = kit.axis_for("squared error ÷ linear fit's", traces, include=(0.97, 1.03))
     relative = fig.figure(traces, x_axis, y_axis, shapes=[fig.rule(problem.baseline, y=1), *here])
     kit.charts(
-        kit.Chart("isnr", isnr, "ISNR against H", "More memory, better forecasts"),
-        kit.Chart("ratio", relative, "Error relative to AR", "The same, relative to AR"),
+        kit.Chart(
+            "isnr", isnr, "Relative squared error against H", "More memory, better forecasts"
+        ),
+        kit.Chart(
+            "ratio", relative, "Error relative to autoregression", "The same, against a linear fit"
+        ),
     )
     wins = np.sum(boosted < linear * (1 - 1e-9))
     ratio = experiments.ratio_to(boosted.ravel(), linear.ravel())[0]
@@ -49,6 +53,6 @@ def show(problem: Problem, trial: Backtest) -> None:
     )
     kit.caption(
         f"Always generated traffic, whichever data are chosen: {N_SERIES} series at each H, "
-        f"with {N_TRAINING} values for training and {N_TESTED:,} for testing. ISNR here divides "
-        "by the true variance. Bands are ± 1 standard error."
+        f"with {N_TRAINING} values for training and {N_TESTED:,} for testing. The error here is "
+        "divided by the true variance. Bands are ± 1 standard error."
     )

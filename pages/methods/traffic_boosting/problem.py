@@ -57,7 +57,8 @@ class Problem(Chosen):
 
     @property
     def baseline(self) -> kit.Model:
-        return replace(AR, name=f"Linear, AR({self.recipe.span})")
+        span = self.recipe.span
+        return replace(AR, name=f"Autoregression ({span})", in_files=f"Linear, AR({span})")
 
     def forecasts(self, trial: Backtest) -> dict[kit.Who, Array]:
         """Of the test part, by the method and by each yardstick."""

@@ -29,7 +29,7 @@ def show(problem: Problem, trial: Backtest) -> None:
     largest = {who: trial.scores(who.key).largest for who in (ours, theirs)}
     count = f"{len(trial.test.y):,} test values"
     kit.numbers(
-        kit.Card("isnr", "ISNR", isnr, "squared error ÷ variance", folded=rivals),
+        kit.Card("isnr", "Relative squared error", isnr, "÷ variance", folded=rivals),
         kit.Card("mse", "Mean squared error", mse | seasonal, count, folded=rivals),
         kit.Card("largest", "Largest error", largest),
     )
@@ -57,7 +57,7 @@ def show(problem: Problem, trial: Backtest) -> None:
 def _cross_validate(problem: Problem) -> None:
     """On Compare's rows, which hold its longest window. Each model sees only the newest values."""
     if problem.pca:
-        kit.caption("There is no cross-validated error, as Compare has no entry with PCA.")
+        kit.caption("There is no cross-validated error, as Compare has no entry for components.")
         return
     asked = problem.arguments | {"window": max(USUAL_WINDOW, problem.recipe.window)}
     try:

@@ -13,13 +13,13 @@ BACKGROUND = Background(
     use="when there are very many rows, as one pass over them is enough, or when each class lies "
     "near a line or plane of its own. A Universum helps if it says something new about the "
     "boundary.",
-    avoid="for the last point of accuracy: on the paper's tables an ordinary SVC does better. "
+    avoid="for the last point of accuracy: on the paper's tables an ordinary SVM does better. "
     r"Midpoints of the training points say nothing new: with all of them and $\tau=\tfrac12$, the "
-    "axis is exactly LSPTSVM's at other weights.",
+    "axis is exactly the plain twin's at other weights.",
     source="Lu Shuxia, Tong Le and Zhu Chenxu (2016), *Least squares projection twin support "
     "vector machine with Universum* (in Chinese), doi:10.3969/j.issn.1000-1565.2016.01.015.",
     ours="Our copy has lost its formulas, so the Universum term is rebuilt from its prose, which "
     r"asks only that those points lie near the boundary. The target $\tau$, the scaling of later "
-    "axes and the rule for stopping are our choices. The RBF kernel and the separate weights are "
-    "our additions.",
+    "axes and the rule for stopping are our choices. The Gaussian kernel and the separate weights "
+    "are our additions.",
 )

@@ -1,4 +1,4 @@
-"""The projection twin SVM with a Universum and without, beside the older twins and an SVC."""
+"""The projection twin SVM with a Universum and without, beside the older twins and an SVM."""
 
 from typing import Any
 
@@ -12,18 +12,24 @@ from regcore.svm.twin_experiments import Settings
 
 C = kit.Slider(
     "c",
-    "C, push on the other class",
+    "C, cost of an error",
     0.0039,  # 2⁻⁸ has too many digits for the slider's box
     256.0,
     1.0,
     argument="C",
     log=True,
     grid=(0.004, 0.06, 1, 16, 256),
-    help="Low: each axis only keeps its own class tight.",
+    help="Each class's line should pass close to its own points, and at a set distance from the "
+    "other class's. C is the cost of missing that distance.",
     per_data=True,
 )
 _SUMS = "The terms are sums, so its effect depends on the number of points."
-RIDGE = C.but(key="ridge", label="Ridge", argument="alpha", help=f"Keeps the axes short. {_SUMS}")
+RIDGE = C.but(
+    key="ridge",
+    label="Ridge penalty",
+    argument="alpha",
+    help=f"Keeps the coefficients small. {_SUMS}",
+)
 WEIGHT = C.but(
     key="cu",
     label="Universum weight",
@@ -42,7 +48,7 @@ TAU = kit.Slider(
     0.5,
     help="Where Universum points should land: 0 is the class itself, 1 the other class.",
 )
-_RECURSION = "The recursive form: each new axis is at right angles to the earlier ones."
+_RECURSION = "An axis is a direction across a class's line. A further one is at right angles to it."
 AXES = kit.Slider("axes", "Axes for each class", 1, 10, 1, argument="n_axes", help=_RECURSION)
 _LENGTH = "Off: an axis that separates the classes poorly is short, and counts for little."
 UNIT = kit.Switch("unit", "Scale the axes to length 1", argument="unit_axes", help=_LENGTH)
@@ -69,22 +75,47 @@ def _planes(**settings: Any) -> Any:
 _SHARED = GAMMA, KERNEL, BALANCED
 ULSPTSVM = Twin(
     "ulsptsvm",
-    "ULSPTSVM",
+    "Universum twin",
     "method",
     (C, RIDGE, WEIGHT, TAU, AXES, UNIT, *_SHARED),
     PROJECTION_TWIN,
+    in_files="ULSPTSVM",
     build=_projection,
     opens=lambda design, settings: {"universum": "averaged", TIED.key: False},
 )
 LSPTSVM = Twin(
-    "lsptsvm", "LSPTSVM", "baseline", (C, RIDGE, AXES, UNIT, *_SHARED), build=_projection
+    "lsptsvm",
+    "Plain twin",
+    "baseline",
+    (C, RIDGE, AXES, UNIT, *_SHARED),
+    in_files="LSPTSVM",
+    build=_projection,
 )
-UTSVM = Twin("utsvm", "UTSVM", "rival3", (C, WEIGHT, TAU, *_SHARED), build=_planes)
+UTSVM = Twin(
+    "utsvm",
+    "Older Universum twin",
+    "rival3",
+    (C, WEIGHT, TAU, *_SHARED),
+    in_files="UTSVM",
+    build=_planes,
+)
 TSVM = Twin(
-    "tsvm", "TSVM", "rival3", (C, *_SHARED), PLANE_TWIN, build=_planes, opens=ULSPTSVM.opens
+    "tsvm",
+    "Older twin",
+    "rival3",
+    (C, *_SHARED),
+    PLANE_TWIN,
+    in_files="TSVM",
+    build=_planes,
+    opens=ULSPTSVM.opens,
 )
 ORDINARY = kit.Model(
-    "ordinary", "Ordinary SVC", "faint", _SHARED, build=lambda **s: Settings(**s).ordinary()
+    "ordinary",
+    "Ordinary SVM",
+    "faint",
+    _SHARED,
+    in_files="Ordinary SVC",
+    build=lambda **s: Settings(**s).ordinary(),
 )
 # Compare's baseline, which the page only cross-validates
 STANDARD = kit.Model("standard", "Standard SVM", "faint", _SHARED, STANDARD_SVM)
@@ -101,6 +132,7 @@ METHOD = kit.Method(
     "the boundary.",
     step=4,
     idea="Prior knowledge as extra points",
+    builds_on=("ridge_lasso", "logistic_svm"),
     sources=(*_GENERATED, classes.PENGUINS, classes.CANCER),
     wanted=classes.WANTED,
     template="Two inputs and three classes. Tell all apart, or make one the Universum.",

@@ -28,7 +28,9 @@ def show(problem: Problem, fits: Fits) -> None:
         _show_votes(problem, fits)
         return
     data, model = problem.data, fits[ULSPTSVM].estimator
-    scores = [tabular.Function(m.name, fit.estimator.decision_function) for m, fit in fits.items()]
+    scores = [
+        tabular.Function(m.heading, fit.estimator.decision_function) for m, fit in fits.items()
+    ]
 
     def residuals(X: Array, labels: Array) -> dict[str, Array]:
         misses = (labels[:, None] != [1, -1]) - model.project(X)[:, ::-1, 0]
@@ -42,7 +44,7 @@ def show(problem: Problem, fits: Fits) -> None:
     kit.take_away(
         [axes, tabular.predictions(data, scores, residuals), universum],
         _script(problem, fits),
-        about="A row's position on one of ULSPTSVM's axes is the constant plus "
+        about="A row's position on one of the Universum twin's axes is the constant plus "
         f"{_POSITIONS[model.kernel]}. It goes to the class whose positions have the smaller sum of "
         f"squares; a positive score means {data.classes[0]}. A residual is the row's target on an "
         "axis (0 on its own class's, 1 on the other's) less its position.",
@@ -52,7 +54,7 @@ def show(problem: Problem, fits: Fits) -> None:
 
 def _show_votes(problem: Problem, fits: Fits) -> None:
     data, model = problem.whole, fits.whole[ULSPTSVM].estimator
-    classes = [tabular.Function(m.name, fit.estimator.predict) for m, fit in fits.whole.items()]
+    classes = [tabular.Function(m.heading, fit.estimator.predict) for m, fit in fits.whole.items()]
     axes = kit.Download("axes", "Axes", lambda: _axes_of_pairs(data, model))
     kit.take_away(
         [axes, tabular.predictions(data, classes)],

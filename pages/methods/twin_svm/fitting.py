@@ -104,6 +104,6 @@ def tune(problem: Problem, fits: Fits) -> None:
     recipe = given, problem.kind, problem.place
     kit.tune_models(data, [ULSPTSVM], max_rows=max_rows, fit=fit, depends_on=recipe)
     kit.caption(
-        "This tunes ULSPTSVM alone. LSPTSVM and the older twins take its settings, and the "
-        "ordinary SVC keeps C = 1. For a contest with every method tuned, see Repeated splits."
+        "This tunes the Universum twin alone. The other twins take its settings, and the "
+        "ordinary SVM keeps C = 1. For a contest with every method tuned, see Repeated splits."
     )

@@ -18,9 +18,10 @@ $B$ gets its own axis in the same way, and a point goes to the class with the sm
 further axis solves the same problem at right angles to the earlier ones, and the squares of $p$ are
 then added up.
 
-**The names.** ULSPTSVM is the least-squares projection twin SVM with a Universum, and LSPTSVM the
-same without. The older twin SVM (TSVM) and its Universum form (UTSVM) fit a plane to each class
-and charge only for points on the wrong side of a target, which takes two quadratic programs.
+**The paper's names.** The Universum twin is ULSPTSVM, the least-squares projection twin support
+vector machine with a Universum, and the plain twin is LSPTSVM. The older twin (TSVM) and its
+Universum form (UTSVM) fit a plane to each class and charge only for points on the wrong side of a
+target, which takes two quadratic programs.
 """
 
 

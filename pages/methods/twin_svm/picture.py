@@ -29,7 +29,7 @@ def show(problem: Problem, fits: Fits) -> None:
     plane, traces = Plane.of(data), []
     if fits:
         traces = decision_map(plane, fits[ULSPTSVM].estimator, ULSPTSVM)
-        traces.append(boundary(plane, fits[LSPTSVM].estimator, LSPTSVM, "LSPTSVM, no Universum"))
+        traces.append(boundary(plane, fits[LSPTSVM].estimator, LSPTSVM))
     if data.source.generated and (best := best_decision(data.source.key, plane.grid)) is not None:
         traces.append(plane.boundary(best, BEST))
     alt = "The two classes, the Universum and the decision boundaries"
@@ -66,8 +66,7 @@ def show_maps(problem: Problem, fits: Fits) -> None:
     kit.caption(
         "Each method gives every class a line, drawn thin in the class's colour, and sends a point "
         "to the class whose line is nearer; the thick line is the boundary. The first two fit by "
-        "least squares, and the others charge only for points on the wrong side of a target. "
-        "TSVM is the older twin SVM, and a name that starts with U uses the Universum. "
+        "least squares, and the older twins charge only for points on the wrong side of a target. "
         f"Accuracy is on {data.held_out}.",
         "Only the first axis's line is drawn." if fits[ULSPTSVM].estimator.n_axes_ > 1 else "",
     )
@@ -76,18 +75,19 @@ def show_maps(problem: Problem, fits: Fits) -> None:
 def show_solver(problem: Problem, fits: Fits) -> None:
     """Replay UTSVM's interior-point solver, whose steps the projection twins do not need."""
     data, model, replay = problem.data, fits[UTSVM].estimator, None
-    step = kit.stepper("step", model.n_iter_, label="Step of UTSVM", first=1)
+    step = kit.stepper("step", model.n_iter_, label="Solver step", first=1)
     earlier = at_step(model, step)
     if data.points:
         plane = Plane.of(data, steps=40, max_dots=300)
         traces = [*decision_map(plane, earlier, UTSVM), *plane.dots(named=False, size=5)]
-        replay = kit.Chart("replay", plane.figure(traces), "The planes of UTSVM at this step")
+        replay = kit.Chart("replay", plane.figure(traces), "The older twin's planes at this step")
     gaps = {group(k, f"{data.classes[k]}'s plane"): model.history_[1 - k].gap for k in (0, 1)}
     figure = plots.by_step(gaps, "relative duality gap", step, span=(1e-14, 1e4))
     kit.charts(replay, kit.Chart("gap", figure, "The duality gap at each step"))
     kit.verdict(
-        f"After step {step} of {model.n_iter_}, UTSVM gets "
+        f"After step {step} of {model.n_iter_}, the older Universum twin gets "
         f"{accuracy(earlier, data.X_test, data.y_test):.1%} of the {data.held_out} right. Each "
-        "step passes over all the points and solves one linear system for each class. ULSPTSVM "
-        f"does that once, and gets {(fits[ULSPTSVM].held_out == data.y_test).mean():.1%}."
+        "step passes over all the points and solves one linear system for each class. The "
+        "Universum twin does that once, and gets "
+        f"{(fits[ULSPTSVM].held_out == data.y_test).mean():.1%}."
     )

@@ -46,7 +46,8 @@ def show_strips(problem: Problem, fits: Fits) -> None:
     kit.chart("strips", figure, alt, height=None, ghost=traces[:2])
     kit.caption(
         f"{'All' if len(shown) == len(data.y_test) else len(shown)} of the {data.held_out}, on "
-        f"ULSPTSVM's {'first ' if model.n_axes_ > 1 else ''}axes. The dotted lines are the targets."
+        f"the Universum twin's {'first ' if model.n_axes_ > 1 else ''}axes. The dotted lines are "
+        "the targets."
     )
 
 

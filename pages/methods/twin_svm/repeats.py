@@ -37,7 +37,11 @@ def show(problem: Problem, fits: Fits) -> None:
     times = plots.ranking(milliseconds, "milliseconds", lambda time: kit.significant(time, 2))
     kit.charts(
         kit.Chart(
-            "paired", _paired(accuracy), "Each method's accuracy less LSPTSVM's", title, wide=True
+            "paired",
+            _paired(accuracy),
+            "Each method's accuracy less the plain twin's",
+            title,
+            wide=True,
         ),
         kit.Chart("times", times, "Each method's time to fit", "Training time"),
     )
@@ -81,7 +85,7 @@ def _paired(accuracy: dict[str, Array]) -> fig.Figure:
         traces.append(fig.dots(gains[row], row + spread, who.role, size=5) | {"meta": key})
         labels.append(f"{who.name}{f', {variant}' if variant else ''}: {values.mean():.1f}%")
     traces.append(fig.dots(gains.mean(axis=1), np.arange(len(gains)), symbol="diamond", size=12))
-    x = kit.steady_axis("points above LSPTSVM", gains, include=(-1, 1))
+    x = kit.steady_axis("percentage points above the plain twin", gains, include=(-1, 1))
     y = fig.ticked_axis("", labels, downward=True)
     return fig.figure([trace | {"hoverinfo": "x"} for trace in traces], x, y)
 
@@ -94,8 +98,9 @@ def _sentence(accuracy: dict[str, Array], seconds: dict[str, float]) -> str:
         for slow, fast in (("utsvm", "ulsptsvm"), ("tsvm", "lsptsvm"))
     ]
     return (
-        f"ULSPTSVM beat LSPTSVM in {np.sum(gain > 0)} of {len(gain)} splits and lost in "
-        f"{np.sum(gain < 0)}: {mean} points on average. Its Universum is made with labels that "
-        f"LSPTSVM never sees; simply training on those gives {labelled}. UTSVM took {ratios[0]} "
-        f"times as long to fit as ULSPTSVM, and TSVM {ratios[1]} times as long as LSPTSVM."
+        f"The Universum twin beat the plain twin in {np.sum(gain > 0)} of {len(gain)} splits and "
+        f"lost in {np.sum(gain < 0)}: {mean} points on average. Its Universum is made with labels "
+        f"that the plain twin never sees; simply training on those gives {labelled}. The older "
+        f"twins took {ratios[0]} times as long to fit with a Universum, and {ratios[1]} times "
+        "without."
     )

@@ -31,7 +31,7 @@ def show(problem: Problem, fits: Fits) -> None:
 
     in_use = len(problem.universum) and model.C_universum
     kit.verdict(
-        against(without) if in_use else "With no Universum in use, ULSPTSVM is LSPTSVM.",
+        against(without) if in_use else "With no Universum in use, the two twins are one.",
         kit.held_out_verdict(data, ours, ordinary) if _remade(problem) else against(ordinary),
     )
     if problem.votes:
@@ -41,7 +41,7 @@ def show(problem: Problem, fits: Fits) -> None:
             f"{len(data.classes)} classes. The pictures of twins show {first} against {second}."
         )
     kit.notice(_caution(fits), "caution")
-    kit.caption("ULSPTSVM is the paper's method, and LSPTSVM the same with no Universum.")
+    kit.caption("The Universum twin is the paper's method. The plain twin is the same without.")
     _validate(problem)
     if model.n_axes_ < model.n_axes:
         kit.note(f"Nothing was left to fit after axis {model.n_axes_}.")
@@ -71,9 +71,9 @@ def _validate(problem: Problem) -> None:
     settings = {ULSPTSVM: _entered(problem), STANDARD: STANDARD.settings(), TSVM: TSVM.settings()}
     if problem.data.source.uploaded and not _remade(problem):
         del settings[ULSPTSVM]
-        kit.note("ULSPTSVM is not cross-validated: this Universum cannot be made from each fold.")
+        kit.note("This Universum cannot be made from each fold, so its twin is not validated.")
     if problem.data.source.uploaded:
-        kit.note(f"{STANDARD.name} is Compare's name for an ordinary SVC, solved by libsvm.")
+        kit.note(f"{STANDARD.name} is Compare's name for an ordinary SVM.")
     kit.cross_validate(problem.whole.design, settings, problem.data.seed)
 
 

@@ -21,7 +21,7 @@ from regcore.data.design import SERIES
 
 # For the arguments that no slider stands for
 _SYMBOLS = {"gamma": "γ", "alpha": "λ", "max_leaf_nodes": "leaves", "ratio": "error ratio"}
-_WORDS = {"rbf": "RBF", "svr": "SVR"}
+_WORDS = {"rbf": "Gaussian", "svr": "SVR"}
 _USE_THE_CYCLE = "The Seasonal forecaster, on the page Traffic prediction, builds on that cycle."
 
 

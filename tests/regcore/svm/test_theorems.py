@@ -65,7 +65,7 @@ def test_the_threshold_is_sharp_on_the_loops(past, gap, within):
     result = first_theorem(LOOPS.X, LOOPS.y, 1.0, 0.624595 + past)
     found = np.abs(line_of(result.svr) - line_of(result.svc))[:2].max()
     assert found == pytest.approx(gap, abs=within)
-    assert result.beyond_wall.sum() == (past < 0)
+    assert result.past_far_edge.sum() == (past < 0)
 
 
 @given(SEEDS, KERNELS, st.floats(-1, 2))

@@ -4,6 +4,7 @@ import { element } from "../dom.js";
 import { showFrame } from "../frames.js";
 import { nearest } from "../scale.js";
 import { createSlider, sliders } from "../slider.js";
+import { markTerms } from "../terms.js";
 import { live } from "./live.js";
 
 const PLACES = ["lesson", "controls", "picture", "paired", "view", "numbers", "below"];
@@ -20,7 +21,7 @@ function resolver(pieces) {
   };
 }
 
-export default function open({ title, sentence, data, scene, lesson, pieces }) {
+export default function open({ page, title, sentence, data, scene, lesson, pieces }) {
   const whole = resolver(pieces);
   const button = (text, onclick) => element("button", { class: "rl-button", onclick }, text);
   const main = element("main");
@@ -92,6 +93,7 @@ export default function open({ title, sentence, data, scene, lesson, pieces }) {
     build();
   }
 
+  markTerms(page);
   const system = matchMedia("(prefers-color-scheme: dark)");
   system.onchange = () => useTheme(system.matches);
   useTheme(system.matches);

@@ -59,7 +59,9 @@ def show_errors(outlook: Outlook, trial: Rolling) -> None:
     """The mean absolute error at each horizon."""
     steps, shown = steps_ahead(trial), (*_drawn(outlook, trial), METHOD)
     traces = [curve(steps, trial.by_horizon(trial.misses(who.key)), who) for who in shown]
-    y_axis = kit.axis_for("MAE", traces, key=f"by horizon{outlook.name}", include=(0.0,))
+    y_axis = kit.axis_for(
+        "mean absolute error", traces, key=f"by horizon{outlook.name}", include=(0.0,)
+    )
     unnamed = [trace | {"name": ""} for trace in traces]  # the picture's legend serves both
     figure = fig.figure(unnamed, steps_axis(outlook, trial), y_axis)
     kit.chart("misses", figure, "The mean absolute error at each horizon")

@@ -55,7 +55,7 @@ class Outlook(Chosen):
             kit.Who(blend.PROFILE, "Median profile" if fitted.periods else "Median", "rival"),
             *naives(fitted.periods, self.series.clock),
             LAST,
-            kit.Who(blend.AR, f"Linear, AR({fitted.autoregression.order})", "rival2"),
+            kit.Who(blend.AR, f"Autoregression ({fitted.autoregression.order})", "rival2"),
         ]
         return {who.key: who for who in every}
 

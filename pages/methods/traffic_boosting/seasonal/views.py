@@ -58,7 +58,8 @@ def _turns(outlook: Outlook, training: Array, period: int) -> kit.Chart:
 
 def show_horizons(outlook: Outlook, trial: Rolling) -> None:
     """Every baseline's error, and the intervals' coverage, at each horizon."""
-    measure = kit.choice("measure", "Error", MEASURES, buttons=True)
+    why = "MAE is the mean absolute error, and RMSE the root of the mean squared error."
+    measure = kit.choice("measure", "Error", MEASURES, buttons=True, help=why)
     steps, x_axis = steps_ahead(trial), steps_axis(outlook, trial)
     errors = [
         curve(steps, errors_by_horizon(trial, who.key)[measure], who)
@@ -99,7 +100,7 @@ def show_blend(outlook: Outlook, trial: Rolling) -> None:
         fig.bars([fitted.fold_error], [0], "method", orientation="h"),
         fig.bars(errors, np.arange(1, len(names)), "rival", orientation="h"),
     ]
-    x_axis = fig.axis("MAE on the training folds", (0, 1.05 * max(errors) or 1.0))
+    x_axis = fig.axis("mean absolute error on the training folds", (0, 1.05 * max(errors) or 1.0))
     y_axis = fig.ticked_axis("forecast, and its share", names, downward=True)
     figure = fig.figure(traces, x_axis, y_axis, barmode="overlay")
     kit.chart("blend", figure, "Each member's error on the training folds, and its share")
