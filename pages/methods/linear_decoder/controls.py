@@ -81,8 +81,8 @@ def choose_problem() -> Problem:
         for each in (declared.HIDDEN, declared.RHO, declared.BETA):
             draw_next(each)
     with options:
-        options, why = declared.BLOCKS, declared.ABOUT_BLOCKS
-        blocks = kit.choices("blocks", "Hand-made features", options, list(options), help=why)
+        offered, why = declared.BLOCKS, declared.ABOUT_BLOCKS
+        blocks = kit.choices("blocks", "Hand-made features", offered, list(offered), help=why)
         mu, raw_pixels = declared.MU.draw(), declared.PIXELS.draw()
         balanced = source.uploaded and counts_alike(np.bincount(album.labels).tolist())
         kit.caption("These, like the three above the button, wait for Train.")

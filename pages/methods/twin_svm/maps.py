@@ -39,12 +39,12 @@ def decision_map(
     return [*regions, *lines, edge]
 
 
-def boundary(plane: Plane, model: TwinClassifier, who: fig.Who, name: str) -> fig.Trace:
+def boundary(plane: Plane, model: TwinClassifier, who: fig.Who) -> fig.Trace:
     """The boundary alone."""
     if frame := _frame(plane, model):
         x, y = _path([chord(frame, column) for column in _BOUNDARY])
-        return fig.line(x, y, who, name)
-    return plane.boundary(map_functions(model, plane.grid)[2], who, name)
+        return fig.line(x, y, who)
+    return plane.boundary(map_functions(model, plane.grid)[2], who)
 
 
 def _frame(plane: Plane, model: TwinClassifier) -> list[Corner] | None:

@@ -29,7 +29,7 @@ def show(problem: Problem, fits: Fits) -> None:
     plane, traces = Plane.of(data), []
     if fits:
         traces = decision_map(plane, fits[ULSPTSVM].estimator, ULSPTSVM)
-        traces.append(boundary(plane, fits[LSPTSVM].estimator, LSPTSVM, LSPTSVM.name))
+        traces.append(boundary(plane, fits[LSPTSVM].estimator, LSPTSVM))
     if data.source.generated and (best := best_decision(data.source.key, plane.grid)) is not None:
         traces.append(plane.boundary(best, BEST))
     alt = "The two classes, the Universum and the decision boundaries"
