@@ -19,7 +19,8 @@ NUMBER = r"-?\d[\d,]*(?:\.\d+)?(?:e[-+]?\d+)?"
 # Each result's key, the label under which a script prints it, and what it shows
 RESULTS = """() => [...document.querySelectorAll("[data-result]")].map((line) => [
     line.dataset.result,
-    line.closest("section").querySelector("p").firstChild.textContent.trim()
+    [...line.closest("section").querySelector("p").childNodes]
+        .filter((part) => part.nodeName !== "SMALL").map((part) => part.textContent).join("").trim()
         + " | " + line.querySelector("dt").textContent,
     line.querySelector("dd").textContent,
 ])"""
