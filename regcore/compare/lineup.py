@@ -74,7 +74,7 @@ def _tls_refusal(design: Design) -> str:
 def _tensor_refusal(design: Design) -> str:
     if not design.adjacent or min(squarest(len(design.inputs))) < _SMALLEST_SIDE:
         return (
-            "It needs inputs that are neighbouring columns of numbers and fold into a grid of at "
+            "It needs inputs that are neighbouring columns of numbers and form a grid of at "
             f"least {_SMALLEST_SIDE} × {_SMALLEST_SIDE}, as an image's pixels do."
         )
     if design.others is not None and len(design.others):

@@ -122,7 +122,7 @@ EVIDENCE = {
     ),
     ("tensor_ridge", "beats_ridge"): (
         PARTLY,
-        lambda p, r: abs(said(p, r"lead is (\S+) ±")[0]) < said(p, r"± (\S+) points over ridge")[0],
+        lambda p, r: abs(said(p, r"lead is (\S+) ±")[0]) < said(p, r"± (\S+) points over plain")[0],
     ),
     ("tensor_ridge", "beats_neighbours"): (
         PARTLY,

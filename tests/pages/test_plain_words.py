@@ -1,11 +1,14 @@
 """The glossary, and what each page says to learn first. test_views.py reads every view's words."""
 
+import re
 from collections import Counter
 
 import pytest
 
 from pages.kit.page.site import TOOLS
 from pages.methods import BY_STEM, METHODS
+from regcore.claims.record import shipped_records
+from regcore.claims.scenes import SCENES
 from tests.glossary import ENTRIES, acronyms_outside_glossary, spellings, unexplained
 
 
@@ -30,9 +33,26 @@ def test_lessons_use_no_acronym_that_the_glossary_lacks(method):
         assert not acronyms_outside_glossary(text, method.stem)
 
 
-@pytest.mark.parametrize("stem", ["home", "compare"])
+@pytest.mark.parametrize("stem", ["home", "compare", "claims"])
 def test_the_tools_use_no_acronym_that_the_glossary_lacks(visit, stem):
     assert not unexplained(visit(stem))
+
+
+@pytest.mark.parametrize("paper", shipped_records())
+def test_the_claims_use_no_acronym_that_the_glossary_lacks(visit, paper):
+    assert not unexplained(visit("claims", paper=paper))
+    # These words follow the visitor to the method's own page.
+    for claim in shipped_records()[paper].claims:
+        notice = f"{claim.headline} {SCENES[paper][claim.key].shows}"
+        assert not acronyms_outside_glossary(notice, paper)
+
+
+def test_compare_names_each_setting_one_way_and_explains_its_letters(visit):
+    page = visit("compare")
+    tuned = " ".join(page.app.table[0].value["Tuned"])
+    assert "kernel" in tuned and "rows kept" in tuned and not re.search("[A-Z][a-z]", tuned)
+    for letter in set(re.findall(r"\b[^\W\d]\b", tuned)):
+        assert f"{letter} is " in page.text
 
 
 def test_every_page_but_the_first_builds_on_earlier_ones(visit):

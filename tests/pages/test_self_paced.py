@@ -146,7 +146,7 @@ def test_every_slider_changes_the_frame_at_both_ends(visit):
 
 def test_an_empty_model_is_explained(visit):
     page = visit(PAGE, alpha=1, stages=1)
-    assert "no column is worth its price" in page.text
+    assert "the penalty drops every column" in page.text
     every_tab(page)
 
 

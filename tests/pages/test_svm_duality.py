@@ -61,7 +61,7 @@ def test_every_slider_changes_the_picture_and_works_at_both_ends(visit, link, en
 def test_just_short_of_the_threshold_the_numbers_and_the_sentence_say_the_same(visit):
     page = visit(PAGE, data="moons", eps1=0.6)
     assert page.written["threshold.a"] == "0.6002"
-    assert "sides differ" in page.text
+    assert "fits differ" in page.text
     assert "Raise ε past 0.6002" in page.text
     page = visit(PAGE, kernel="rbf", c1=0.1, eps1=0.055)
     assert float(page.written["threshold.a"]) > 0.055
@@ -74,8 +74,8 @@ def test_the_boundaries_lock_at_the_threshold_which_the_best_point_sets(visit):
     assert page.written["threshold.a"] == "0.625"
     measured = page.trace("measured", "threshold")
     assert np.array_equal(np.array(measured["y"]) < 1e-4, np.array(measured["x"]) > 0.6245)
-    assert "sides differ" in page.set(eps1=0.62).text
-    assert "sides agree" in page.set(eps1=0.63).text
+    assert "fits differ" in page.set(eps1=0.62).text
+    assert "fits agree" in page.set(eps1=0.63).text
     lines = [np.array([t["x"], t["y"]], float) for t in map(page.trace, ["svc", "regression"])]
     np.testing.assert_allclose(*lines, atol=1e-4)
 
@@ -211,7 +211,7 @@ def test_uploaded_classes_may_have_any_names_and_one_input(visit):
     size = np.r_[np.linspace(1000, 2000, 20), np.linspace(3000, 4000, 20)]
     page = visit(PAGE, eps1=0.9).upload(csv(size=size, animal=["cat"] * 20 + ["dog"] * 20))
     every_tab(page, 1)
-    assert "sides agree" in page.text and page.results["accuracy.regression"] == 100
+    assert "fits agree" in page.text and page.results["accuracy.regression"] == 100
     table = page.table("predictions.csv")
     assert ((table["Regression: score"] > 0) == (table["class"] == "cat")).all()
     intercept, slope = page.table("coefficients.csv")["SVC"][-2:]

@@ -244,7 +244,7 @@ def test_an_upload_is_cross_validated_or_the_page_says_why_not(visit):
     assert "validated.boosted" not in page.results
     five = page.upload(hourly_counts()).check_script()["validated.boosted"]
     assert page.set(folds="10").results["validated.boosted"] != five
-    assert "no entry with PCA" in page.set(pca=True).text
+    assert "no entry for components" in page.set(pca=True).text
     assert not any(key.startswith("validated") for key in page.check_script())
     page.set(pca=False, window=1, horizon=1).upload("v\n" + "1\n2\n4\n" * 4)
     assert "the series is too short" in page.text and "mse.boosted" in page.results

@@ -59,7 +59,7 @@ HIDDEN = kit.Slider(
     64,
     argument="n_hidden",
     stops=(16, 25, 36, 49, 64, 81, 100, 144, 256, 400),
-    help="The paper has 400.",
+    help="How many filters are learnt. The paper has 400.",
 )
 RHO = kit.Slider(
     "rho",
@@ -73,7 +73,16 @@ RHO = kit.Slider(
 BETA = kit.Slider(
     "beta", "β, sparsity weight", 0.0, 10.0, 5.0, step=0.1, help="How firmly units are held to ρ."
 )
-DECAY = kit.Slider("decay", "λ, weight decay", 0.0001, 0.1, 0.003, argument="alpha", log=True)
+DECAY = kit.Slider(
+    "decay",
+    "λ, weight decay",
+    0.0001,
+    0.1,
+    0.003,
+    argument="alpha",
+    log=True,
+    help="The ridge penalty on the decoder's weights.",
+)
 WHITEN = kit.Switch(
     "whiten",
     "Whiten the patches",
@@ -112,8 +121,8 @@ CANDIDATES = kit.Slider(
     10,
     5,
     per_data=True,
-    help="How many of softmax's likeliest classes go on to the nearest-picture stage. "
-    "The paper keeps half.",
+    help="Stage one, softmax, shortlists this many classes. In stage two the nearest training "
+    "picture among them decides. The paper keeps half.",
 )
 POOL = kit.Slider(
     "pool",
@@ -125,7 +134,14 @@ POOL = kit.Slider(
     "things are.",
 )
 MU = kit.Slider(
-    "mu", "μ, softmax decay", 0.001, 10.0, 0.1, log=True, grid=(0.001, 0.01, 0.1, 1, 10)
+    "mu",
+    "μ, softmax's weight decay",
+    0.001,
+    10.0,
+    0.1,
+    log=True,
+    grid=(0.001, 0.01, 0.1, 1, 10),
+    help="The ridge penalty on softmax's weights.",
 )
 PIXELS = kit.Switch(
     "pixels", "Give softmax raw pixels", help="12 × 12 pixels in place of the filters."
@@ -135,7 +151,9 @@ DISTANCE = kit.Choice(
     "Distance in stage two",
     DISTANCES,
     buttons=False,
-    help="The paper's is Euclidean. Square-root is Euclidean on the features' roots.",
+    help="Euclidean, the paper's, is the straight-line distance between two pictures' features. "
+    "Square-root takes their roots first, City-block adds up their differences, Cosine compares "
+    "only their proportions, and Mahalanobis allows for their correlations.",
 )
 
 METHOD = kit.Method(

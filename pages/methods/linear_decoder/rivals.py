@@ -12,7 +12,7 @@ from pages.methods.linear_decoder.pipeline import Pipeline, remember_for_all
 from regcore.base.validation import Array
 from regcore.images import experiments
 
-_ACCURACY = "Accuracy on test pictures (%)"
+_ACCURACY = "Test accuracy (%)"
 _DISTANCE_ROLES: tuple[fig.Role, ...] = ("rival", "rival2", "rival3", "data")
 
 
@@ -29,7 +29,8 @@ def show(problem: Problem, pipeline: Pipeline) -> None:
         "see how much they move. The paper's rivals are softmax alone, k nearest neighbours and a "
         f"neural network of {experiments.NETWORK_UNITS} hidden units. It does not say what they "
         "were fed, so the last two are each tried on two kinds of input. k is chosen by "
-        "cross-validation on the training pictures."
+        f"cross-validation on the training pictures. {JOINT.name} is given the filters' features "
+        "and stage two's together."
     )
 
 

@@ -8,7 +8,7 @@ BACKGROUND = Background(
         "\\varepsilon_1,\\ \\varepsilon_2": "The parts of a split budget, for each of the two sums",
         "w,\\ w_{\\text{LS}}": "The intercept and slopes: private, and by least squares",
         "N,\\ m": "The noise. Laplace noise is like normal noise, with a sharp peak and long tails",
-        "R": "The repair, which keeps the noisy loss curving upwards so that it has a minimum",
+        "R": "The repair, which keeps the noisy error curving upwards so that it has a minimum",
         "n,\\ d": "The numbers of rows and of coefficients",
     },
     use="to publish a fit to many people's records while limiting what anybody can learn about "

@@ -32,7 +32,7 @@ def show_price(problem: Problem, fits: Array) -> None:
     ]
     shapes = [fig.handle(EPSILON.key, problem.epsilon, "Your ε")]
     shapes += [fig.rule(MEAN, y=signal)] if signal else []
-    y = _log_axis("distance (RMS)", "price", np.r_[signal, low, high])
+    y = _log_axis("RMS", "price", np.r_[signal, low, high]) | {"dtick": 1}  # the chart is low
     figure = fig.figure(traces, _ALONG_EPSILON, y, shapes=shapes)
     kit.chart("price", figure, "Error against ε", title=DISTANCE)
 
@@ -55,7 +55,7 @@ def show_epsilon(problem: Problem, fits: Array) -> None:
     traces = [fig.band(_EPSILONS, bands[n][0], bands[n][2], problem.who(n).role) for n in banded]
     traces += [fig.line(_EPSILONS, bands[name][1], problem.who(name)) for name in LABELS]
     signal = float(simulation.gap(simulation.spread.flat()))
-    flat = [fig.rule("faint", "The mean", y=signal)] if signal else []
+    flat = [fig.rule(MEAN, y=signal)] if signal else []
     y = _gap_axis(problem, "epsilon", np.hstack([signal, *(trace["y"] for trace in traces)]))
     error = fig.figure(traces, x, y, shapes=[now | {"name": ""}, *flat])
     kit.charts(

@@ -99,7 +99,7 @@ METHOD = kit.Method(
     template="One line of plain numbers for each person.",
     suits=lambda table: len(table.measured) >= 2 and len(table.frame) >= 1000,
     models=(PRIVATE,),
-    not_compared="It gives up accuracy on purpose, needs bounds chosen without looking at the "
+    not_compared="It adds noise on purpose, needs bounds chosen without looking at the "
     "rows, and tuning it would spend the privacy that it buys.",
     background=BACKGROUND,
 )

@@ -37,7 +37,7 @@ def show(problem: Problem, fits: Array) -> None:
         return pd.DataFrame(table).sort_values("row", ignore_index=True)
 
     kit.notice(
-        "These files are not private: they hold the rows, the exact fit and many seeded draws. "
+        "These files are not private: they hold the rows, the exact fit and many draws. "
         "For a result to publish, choose Real release at the top of the page.",
         "caution",
     )

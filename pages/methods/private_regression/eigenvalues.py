@@ -54,8 +54,8 @@ def show(problem: Problem, fits: Array) -> None:
     remark = f"of {len(fits)} draws"
     kit.numbers(kit.Card("broken", "An eigenvalue of 0 or less", shares, remark, "{:.0f}%".format))
     kit.caption(
-        "An eigenvalue is the loss's curvature in one direction. The fit divides by it, so one "
-        "near zero magnifies the noise, and below zero the loss has no minimum. "
+        "An eigenvalue is the squared error's curvature in one direction. The fit divides by it, "
+        "so one near zero magnifies the noise, and below zero there is no minimum. "
         f"{_REPAIRS[chosen.name]} {n_shown} draws are shown."
     )
 

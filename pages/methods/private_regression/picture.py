@@ -42,7 +42,7 @@ def show(problem: Problem, fits: Array) -> None:
     kit.chart("fit", figure, alt, height=None, ghost=[_outline(problem, fits[:_LINES], ends)])
     kit.caption(
         f"A simulation, not private: it shows {len(Z):,} of the {len(problem.Z):,} fitted rows, "
-        "and its noise is seeded."
+        "and its noise can be reproduced."
     )
 
 

@@ -63,12 +63,14 @@ def _about_price(problem: Problem, private: float, ordinary: float) -> str:
 def _about_rivals(ours: kit.Who, gaps: dict[str, Array]) -> str:
     # AdaSSP promises less, so it is shown but not ranked.
     if ours.key == "adassp":
-        return "Its promise is weaker than the others': it has a slack of δ = one in a million."
+        return "Its promise is weaker than the others': it may fail one time in a million (δ)."
     rivals = {n: np.median(each) for n, each in gaps.items() if n not in (ours.key, "adassp")}
     best = min(rivals, key=rivals.__getitem__)
     # A few wild draws would swamp a mean, so the medians of batches are compared.
     lead = Gap.between(*(np.median(gaps[n].reshape(_BATCHES, -1), 1) for n in (ours.key, best)))
     if lead.mean > lead.margin and rivals[best] > 0:
         times = kit.significant(np.median(gaps[ours.key]) / rivals[best], 2)
-        return f"With the same privacy, {LABELS[best]} comes {times} times as close."
+        return (
+            f"With the same privacy, {LABELS[best]} comes {times} times as close to least squares."
+        )
     return "No other mechanism with the same privacy comes clearly closer."

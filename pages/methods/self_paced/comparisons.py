@@ -33,7 +33,7 @@ def show_rivals(problem: Problem, fits: Fits) -> None:
         accs[who], errors[who] = score.acc, problem.overall(score.rmse)
     better = "Held-out correlation: more is better", "Held-out error: less is better"
     acc = kit.Chart("rivals-acc", plots.ranking(accs, "correlation"), better[0], better[0])
-    ranked = plots.ranking(errors, f"RMSE {kit.shortened(problem.error_unit, 14)}")
+    ranked = plots.ranking(errors, f"RMS error {kit.shortened(problem.error_unit, 14)}")
     rmse = kit.Chart("rivals-rmse", ranked, better[1], better[1])
     kit.charts(acc, None if problem.as_in_compare else rmse)
     ours, *others = accs.values()
@@ -48,8 +48,9 @@ def show_rivals(problem: Problem, fits: Fits) -> None:
         "the training rows. The rivals keep as many columns as the plain lasso (the paper's CSFS). "
         "Self-representation (RSR) ignores the targets. The low-rank lasso (SLRR) and linked "
         "targets (LSG21) make similar targets share their slopes, so with one target they are the "
-        "plain lasso. We could not check LSG21's formula against its source. A point or two is "
-        "within chance. To set the SVR's C and γ, predict with the SVR."
+        "plain lasso. We could not check LSG21's formula against its source. A point is 0.01 of "
+        "correlation, and one or two could be chance. To set the SVR's C and γ, predict with "
+        "the SVR."
     )
 
 

@@ -26,7 +26,7 @@ SHARE = kit.Slider(
     100,
     90,
     argument="final_share",
-    short="share",
+    short="Rows kept",
     percent=True,
     grid=[100, 95, 90, 80, 70, 60, 50],
     per_data=True,
@@ -39,7 +39,7 @@ HEAD = kit.Choice(
     "head",
     "Predict with",
     {"linear": "Linear model", "svr": "SVR"},
-    short="head",
+    short="Predictor",
     help="The sparse linear model itself or, as in the paper, a support vector regression (SVR) on "
     "the columns that it keeps. This changes the scores, not the picture.",
 )
@@ -51,7 +51,11 @@ WEIGHTS = kit.Choice(
     help="Hard: a row is in or out. Soft: its weight fades as its loss nears the threshold λ.",
 )
 START = kit.Choice(
-    "start", "At first, easy rows are near", {"median": "The median", "fit": "The lasso"}
+    "start",
+    "At first, easy rows are near",
+    {"median": "The median", "fit": "The lasso"},
+    help="Before stage 1 there is no fit to judge the rows by. Their misses are then measured from "
+    "the targets' median, or from the plain lasso.",
 )
 OF_SVR = (
     kit.Choice(
@@ -60,7 +64,7 @@ OF_SVR = (
         {"all": "All rows", "admitted": "Kept rows"},
         help="The paper trains it on all rows, outliers included.",
     ),
-    kit.Slider("c", "C, the SVR's cost of a miss", 0.1, 100.0, 10.0, argument="C", log=True),
+    kit.Slider("c", "C, the SVR's cost of an error", 0.1, 100.0, 10.0, argument="C", log=True),
     kit.Slider(
         "gamma",
         "γ, the SVR's narrowness",

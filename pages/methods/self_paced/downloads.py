@@ -47,7 +47,7 @@ def show(problem: Problem, fits: Fits) -> None:
         f"It predicts only the first {len(X):,} rows." if len(X) < len(design.X) else "",
         "A residual is the measured value less the predicted one.",
         f"The scores are {problem.held_out}.",
-        "The RMSE is on Compare's folds." if problem.as_in_compare else "",
+        "The RMS error (RMSE) is on Compare's folds." if problem.as_in_compare else "",
     ]
     kit.take_away(
         [

@@ -22,5 +22,5 @@ BACKGROUND = Background(
     ours="We restore an absolute value that is missing from its one-slack constraint, and give "
     "each copy its own slack, as an ordinary classifier does. The formula for $a$, the free and "
     "matched modes and the solver are our additions. When several intercepts are equally good, the "
-    "two sides are compared at the nearest pair.",
+    "two fits are compared at the nearest pair.",
 )

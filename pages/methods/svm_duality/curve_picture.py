@@ -24,7 +24,7 @@ _CLAIMS = {
 def show(data: kit.Dataset, sides: CurveSides) -> None:
     shown, title = drawn_rows(data), _CLAIMS[THEOREM.value]
     points = data.points and data.points.take(shown)
-    alt = "The data and the curves from both sides of the theorem"
+    alt = "The data and both fitted curves"
     # With several inputs the fit is the diagonal, and it is the points that move.
     ghost = sides.models[0] if data.points else _ACTUAL
     kit.chart("fit", figure(data, sides), alt, title=title, height=None, points=points, ghost=ghost)

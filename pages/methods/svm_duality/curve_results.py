@@ -30,7 +30,7 @@ def show(data: kit.Dataset, sides: CurveSides) -> None:
         *(_copy_cards(data, copies.classifier) if copies else _slack_cards(data, sides)),
         *kit.held_out_cards(data, fits),
     )
-    outcome = f"The two sides {'agree' if gap <= AGREEMENT else 'differ'}."
+    outcome = f"The two fits {'agree' if gap <= AGREEMENT else 'differ'}."
     kit.verdict(outcome, _explanation(data, copies, fits, gap <= AGREEMENT))
     show_doubts(sides)
     if copies:

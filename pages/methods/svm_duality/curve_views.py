@@ -83,8 +83,8 @@ def show_tube(data: kit.Dataset, sides: Sides[CopyClassification]) -> None:
     )
     cost, free, fixed = map(kit.significant, (fit.cost, length(data, tubes[-1]), promised[-1]))
     kit.verdict(
-        f"Both classifiers have a cost of {cost}. Fixed, the shift sets the tube. Free, the data "
-        f"have a say: at the largest shift its ε is {free}, against {fixed} when fixed."
+        f"Both classifiers have a cost of {cost}. With w₂ fixed, the shift alone sets the tube. "
+        f"With w₂ free, the data have a say: at the largest shift ε is {free}, against {fixed}."
     )
 
 
@@ -121,9 +121,10 @@ def show_hulls(data: kit.Dataset, sides: Sides[CopyClassification]) -> None:
     kit.chart("hulls", figure, "The reduced hulls and their closest points")
     gap = f"are {kit.significant(hulls.distance)} apart" if hulls.distance > AGREEMENT else "touch"
     kit.verdict(f"No point has more than {hulls.cap:.1%} of the weight. The hulls {gap}.")
+    named = "free" if mode == "free" else "matched"
     stand_in = (
         "This view needs the linear kernel and an ordinary classifier, so it shows the "
-        f"linear, {mode} one for your data, ε and C."
+        f"linear, {named} one for your data, ε and C."
     )
     kit.caption("" if KERNEL.value == "linear" and MODE.value == mode else stand_in)
     kit.prose(_ABOUT_HULLS)

@@ -26,8 +26,9 @@ MODE = kit.Choice(
     "The classifier's weight on height, w₂",
     # "Pinned" is the name of the Pin button's ghost, so that mode goes by another on the page.
     {"pinned": "Fixed", "free": "Free", "mapped": "Matched"},
-    help="Fixed holds it at −1, as the proof does. Free is an ordinary classifier. Matched "
-    "is an ordinary classifier too, with the shift and cost that give back the SVR.",
+    help="The classifier takes a point's height, y, as one more input. Fixed holds its coefficient "
+    "at −1, as the proof does. Free is an ordinary classifier. Matched is an ordinary classifier "
+    "too, with the shift and cost that give back the support vector regression (SVR).",
 )
 SHIFT = kit.Slider(
     "shift",
@@ -39,7 +40,17 @@ SHIFT = kit.Slider(
     help="How far each copy is moved. Until you set it, it is the theorem's ε + 1.",
 )
 _COSTS, _LABEL_COSTS = (0.01, 0.1, 1, 10, 100, 1000), (0.1, 0.3, 1, 3, 10, 30, 100)
-C = kit.Slider("c", "C, cost of an error", 0.01, 1000.0, 10.0, argument="C", log=True, grid=_COSTS)
+C = kit.Slider(
+    "c",
+    "C, cost of an error",
+    0.01,
+    1000.0,
+    10.0,
+    argument="C",
+    log=True,
+    grid=_COSTS,
+    help="A larger C follows the training points more closely. A smaller one keeps the fit simple.",
+)
 EPSILON = kit.Slider(
     "eps",
     "ε, tube half-width",

@@ -54,12 +54,12 @@ def _solver(data: kit.Dataset, sides: Sides[Any]) -> None:
     fits = (label_picture if data.classes else curve_picture).figure(data, sides, step)
     progress = plots.by_step(gaps, "relative duality gap", step, span=(1e-13, 1e3))
     kit.charts(
-        kit.Chart("step", fits, "Both sides at this step", "At this step"),
+        kit.Chart("step", fits, "Both fits at this step", "At this step"),
         kit.Chart("gap", progress, "Gap by step", "Distance from the optimum"),
     )
     kit.verdict(
-        f"One interior-point routine solved the two sides separately, in {ours} and {theirs} "
-        "steps. The gap estimates how far an objective still is from its minimum."
+        f"One interior-point routine solved the two problems separately, in {ours} and {theirs} "
+        "steps. The duality gap estimates how far an objective still is from its minimum."
     )
 
 

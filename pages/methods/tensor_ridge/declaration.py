@@ -25,14 +25,14 @@ BETA = kit.Slider(
 )
 LAMBDA = kit.Slider(
     "lambda",
-    "λ, shrinkage",
+    "λ, ridge penalty",
     0.001,
     10_000.0,
     0.1,
     argument="alpha",
     log=True,
     grid=[0.1, 1.0, 10.0, 100.0, 1000.0],
-    help="The ridge penalty, which pulls every weight towards 0.",
+    help="Pulls every weight towards 0.",
     per_data=True,
 )
 RANK = kit.Slider(

@@ -47,7 +47,7 @@ def show(problem: Problem, fits: Fits) -> None:
     unsettled = f"The fit had not settled after {model.n_iter_} sweeps."
     kit.notice("" if model.converged_ else unsettled, "caution")
     baseline = "has the same λ" if problem.classes else "chooses its own λ, by leave-one-out"
-    kit.caption(f"Trained on {counted(len(split.y), 'sample')}. Ridge {baseline}.")
+    kit.caption(f"Trained on {counted(len(split.y), 'sample')}. {RIDGE.name} {baseline}.")
     if problem.upload and problem.upload.origin.cells:
         _cross_validate(problem.upload, problem.seed)
 

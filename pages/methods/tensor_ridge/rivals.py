@@ -48,7 +48,7 @@ def _over_splits(problem: Problem, fits: Fits) -> None:
         kit.estimate(lead.mean(), lead.std(ddof=1) / np.sqrt(len(lead))) for lead in leads.T
     )
     kit.verdict(
-        f"{TENSOR.name}'s lead is {over_ridge} points over ridge, and "
+        f"{TENSOR.name}'s lead is {over_ridge} points over plain ridge, and "
         f"{over_nearest} over the nearest neighbour (± 1 standard error over splits; below 0 it "
         "trails)."
     )
@@ -98,8 +98,8 @@ def _over_ranks(problem: Problem, fits: Fits) -> None:
     kit.verdict(
         f"Given rank {ranks[-1]}, {TENSOR.name} keeps {found[-1]:.0f} and has error "
         f"{problem.written(ours[-1])}; the fixed-rank fit uses {used[-1]:.0f} and has error "
-        f"{problem.written(theirs[-1])}. At its best rank, {ranks[theirs.argmin()]}, that "
-        f"has {problem.written(theirs.min())}."
+        f"{problem.written(theirs[-1])}. Its best is "
+        f"{problem.written(theirs.min())}, at rank {ranks[theirs.argmin()]}."
     )
     kit.caption(
         "The fixed-rank fit deletes nothing, but a large penalty can shrink its spare terms away "

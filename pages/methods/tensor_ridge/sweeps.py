@@ -21,16 +21,15 @@ def show(problem: Problem, fits: Fits) -> None:
         fig.dots(deaths, objective[deaths], "alert", "A term drops out", symbol="x"),
         fig.dots([step], [objective[step]], "method", "This sweep", size=14),
     ]
-    y = fig.axis("objective J", log=bool(objective.min() > 0))
+    y = fig.axis("objective", log=bool(objective.min() > 0))
     kit.charts(
         kit.Chart("step", terms, "The terms after this sweep", wide=True),
         kit.Chart("objective", fig.figure(traces, fig.axis("sweep"), y), "The objective by sweep"),
     )
     when = f"After sweep {step}," if step else "At the start, cut from ridge's weights,"
-    kit.verdict(
-        f"{when} J is {kit.significant(objective[step], 5)}, with {counted(ranks[step], 'term')}."
-    )
+    reached = kit.significant(objective[step], 5)
+    kit.verdict(f"{when} the objective is {reached}, with {counted(ranks[step], 'term')}.")
     kit.caption(
-        "A sweep refits each factor in turn while the others are held still. When J stalls, the "
-        "solver tries doing without the weakest term, and stops if that does not help."
+        "A sweep refits each factor in turn while the others are held still. When the objective "
+        "stalls, the solver tries doing without the weakest term, and stops if that does not help."
     )

@@ -46,7 +46,7 @@ def show(problem: Problem, trial: Backtest) -> None:
     if known.all():
         kit.verdict(
             f"For the next step ({when}), {problem.method.name.lower()} forecast "
-            f"{_written(problem, ours[0], margin[0])}, and the linear model "
+            f"{_written(problem, ours[0], margin[0])}, and autoregression "
             f"{_written(problem, theirs[0], their_margin[0])}."
         )
     else:

@@ -20,7 +20,7 @@ BACKGROUND = Background(
     source="A Chinese paper on predicting self-similar network traffic by boosting. Our copy has "
     "lost its title, its authors' names, its formulas and its figures.",
     ours="This is Drucker's AdaBoost.R2 (1997) fitted to its prose. The direction of the adaptive "
-    "Rate, the likeness of two lags, the nets' training and the principal components' window are "
-    "our reading. The fixed Rate, the best possible forecast, the intervals and the whole Seasonal "
+    "rate, the likeness of two lags, the nets' training and the principal components' window are "
+    "our reading. The fixed rate, the best possible forecast, the intervals and the whole Seasonal "
     "forecaster are our additions.",
 )

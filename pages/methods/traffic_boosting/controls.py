@@ -130,5 +130,6 @@ def _way_along(n_tested: int) -> int:
     """How many test values the enlarged stretch skips."""
     spare = max(n_tested - STRETCH, 0)
     idle = "" if spare else "All of the test part is in view."
-    along = kit.slider("along", "Along the test part (%)", 0, 100, 0, disabled=idle)
+    why = "Moves the stretch that is enlarged. It changes no score."
+    along = kit.slider("along", "Along the test part (%)", 0, 100, 0, help=why, disabled=idle)
     return round(spare * along / 100)

@@ -11,7 +11,7 @@ from regcore.data.design import Design
 LEARNER = kit.Choice(
     "learner",
     "Weak learner",
-    {"net": "Network", "linear": "Line", "steps": "Staircase"},
+    {"net": "Neural net", "linear": "Line", "steps": "Staircase"},
     help="The simple model that boosting fits again and again: a small neural network, least "
     "squares, or a staircase in one past value.",
 )
@@ -21,6 +21,7 @@ WINDOW = kit.Slider(
     1,
     24,
     7,
+    short="Window",
     grid=[1, 2, 4, 7, 12, 24],
     help="Past values that a forecast sees.",
 )
@@ -52,7 +53,7 @@ DECAY = kit.Slider(
     1.0,
     log=True,
     grid=[3.0, 1.0, 0.1],
-    help="Keeps each net smooth.",
+    help="A ridge penalty, which keeps each net smooth.",
 )
 NET_STEPS = kit.Slider("net_steps", "Training steps for each net", 1, 30, 8)
 BINS = kit.Slider("bins", "Steps in a staircase", 2, 32, 8, argument="n_bins", grid=[4, 8, 16, 32])
@@ -102,7 +103,7 @@ COMMITTEES = {
         ("steps", lineup.BOOSTED_STEPS, (BINS, WEIGHTS)),
     ]
 }
-AR = kit.Model("ar", "Linear", "baseline", (WINDOW,), lineup.AUTOREGRESSION)
+AR = kit.Model("ar", "Autoregression", "baseline", (WINDOW,), lineup.AUTOREGRESSION)
 
 _SOURCES = (
     kit.Generated(

@@ -34,20 +34,18 @@ def show(problem: Problem, trial: Backtest) -> None:
     for who, errors in ((problem.single, single), (problem.method, boosted)):
         middle, low, high = experiments.ratio_to(errors, linear)
         traces += [fig.band(HURSTS, low, high, who.role), fig.line(HURSTS, middle, who)]
-    y_axis = kit.axis_for("squared error ÷ linear fit's", traces, include=(0.97, 1.03))
+    y_axis = kit.axis_for("squared error ÷ autoregression's", traces, include=(0.97, 1.03))
     relative = fig.figure(traces, x_axis, y_axis, shapes=[fig.rule(problem.baseline, y=1), *here])
     kit.charts(
         kit.Chart(
             "isnr", isnr, "Relative squared error against H", "More memory, better forecasts"
         ),
-        kit.Chart(
-            "ratio", relative, "Error relative to autoregression", "The same, against a linear fit"
-        ),
+        kit.Chart("ratio", relative, "Error relative to autoregression", "Against autoregression"),
     )
     wins = np.sum(boosted < linear * (1 - 1e-9))
     ratio = experiments.ratio_to(boosted.ravel(), linear.ravel())[0]
     kit.verdict(
-        f"{problem.method.name} beat the linear forecast on {wins} of {boosted.size} series, and "
+        f"{problem.method.name} beat autoregression on {wins} of {boosted.size} series, and "
         f"had {ratio:.2f} times its squared error overall. On Gaussian traffic there is nothing "
         "nonlinear to learn, so no method can pass the dotted curve except by luck."
     )

@@ -83,7 +83,7 @@ def under_an_overview(
             _shade(chosen.times(stretch[[0, -1]]), "@method/0.25"),
         ],
         annotations=[
-            fig.annotation(part, across, 0.96, xanchor="center", yanchor="bottom")
+            fig.annotation(part, across, 1, xanchor="center", yanchor="top", yshift=7)
             for part, across in (("Training", share / 2), ("Test", (1 + share) / 2))
         ],
     )

@@ -29,7 +29,7 @@ def show(problem: Problem, trial: Backtest) -> None:
     largest = {who: trial.scores(who.key).largest for who in (ours, theirs)}
     count = f"{len(trial.test.y):,} test values"
     kit.numbers(
-        kit.Card("isnr", "Relative squared error", isnr, "÷ variance", folded=rivals),
+        kit.Card("isnr", "Relative squared error", isnr, "0 is perfect", folded=rivals),
         kit.Card("mse", "Mean squared error", mse | seasonal, count, folded=rivals),
         kit.Card("largest", "Largest error", largest),
     )
@@ -44,7 +44,7 @@ def show(problem: Problem, trial: Backtest) -> None:
     outgrown = problem.settings["learner"] != "linear" and trial.share_out_of_range > _OUT_OF_RANGE
     caution = (
         f"{trial.share_out_of_range:.0%} of the test values lie outside the range seen in "
-        "training, where nets and steps level off. The Line learner can follow a trend."
+        "training, where nets and staircases level off. The Line learner can follow a trend."
     )
     if problem.source.uploaded:
         caution += " So can the Seasonal forecaster, which needs no cycle."
@@ -85,8 +85,8 @@ def why_it_stopped(trial: Backtest) -> str:
     if booster.stop_reason_ == "rounds":
         return f"All {tried} rounds ran." if tried > 1 else "One round is no boosting."
     if tried == 1:
-        return "The first round's loss was already 0.5 or more, so nothing was boosted."
-    return f"Boosting stopped itself at round {tried}, whose loss reached 0.5."
+        return "The first round's weighted loss was already 0.5 or more, so nothing was boosted."
+    return f"Boosting stopped itself at round {tried}, whose weighted loss reached 0.5."
 
 
 def _comparison(problem: Problem, trial: Backtest) -> str:

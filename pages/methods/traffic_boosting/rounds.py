@@ -67,7 +67,7 @@ def _errors(trial: Backtest, current: int) -> fig.Figure:
         fig.marked(fig.line(kept, train, _TRAINING, width=1.5), "square-open"),
     ]
     span = kit.steady_range("errors", np.r_[train, test, baseline], pad=0.15)
-    limit = fig.rule("baseline", "Linear, test", y=baseline)
+    limit = fig.rule("baseline", "Autoregression, test", y=baseline)
     y_axis = fig.axis("mean squared error", (max(span[0], 0), span[1]))
     return _by_round(traces, y_axis, limit, current, len(history))
 

@@ -20,8 +20,8 @@ then added up.
 
 **The paper's names.** The Universum twin is ULSPTSVM, the least-squares projection twin support
 vector machine with a Universum, and the plain twin is LSPTSVM. The older twin (TSVM) and its
-Universum form (UTSVM) fit a plane to each class and charge only for points on the wrong side of a
-target, which takes two quadratic programs.
+Universum form (UTSVM) fit a line or plane to each class, and charge for the other class only where
+it comes too close, which takes two quadratic programs.
 """
 
 

@@ -66,7 +66,7 @@ def show_maps(problem: Problem, fits: Fits) -> None:
     kit.caption(
         "Each method gives every class a line, drawn thin in the class's colour, and sends a point "
         "to the class whose line is nearer; the thick line is the boundary. The first two fit by "
-        "least squares, and the older twins charge only for points on the wrong side of a target. "
+        "least squares. The older twins charge for the other class only where it comes too close. "
         f"Accuracy is on {data.held_out}.",
         "Only the first axis's line is drawn." if fits[ULSPTSVM].estimator.n_axes_ > 1 else "",
     )
@@ -80,8 +80,8 @@ def show_solver(problem: Problem, fits: Fits) -> None:
     if data.points:
         plane = Plane.of(data, steps=40, max_dots=300)
         traces = [*decision_map(plane, earlier, UTSVM), *plane.dots(named=False, size=5)]
-        replay = kit.Chart("replay", plane.figure(traces), "The older twin's planes at this step")
-    gaps = {group(k, f"{data.classes[k]}'s plane"): model.history_[1 - k].gap for k in (0, 1)}
+        replay = kit.Chart("replay", plane.figure(traces), "The older twin's lines at this step")
+    gaps = {group(k, f"{data.classes[k]}'s line"): model.history_[1 - k].gap for k in (0, 1)}
     figure = plots.by_step(gaps, "relative duality gap", step, span=(1e-14, 1e4))
     kit.charts(replay, kit.Chart("gap", figure, "The duality gap at each step"))
     kit.verdict(

@@ -14,7 +14,7 @@ from regcore.svm.two_classes import Labelled, plane_classes
 _SPLITS, _TUNED_SPLITS, _MAX_ROWS = 20, 10, 2000
 # A contender's key is its model's, and then that of any variant.
 _MODELS = {model.key: model for model in METHOD.models}
-_VARIANTS = {"training": "training midpoints", "noise": "noise", "spare": "spare rows as labels"}
+_VARIANTS = {"training": "own midpoints", "noise": "noise", "spare": "more rows"}
 
 
 def show(problem: Problem, fits: Fits) -> None:
@@ -32,9 +32,9 @@ def show(problem: Problem, fits: Fits) -> None:
     accuracy = dict(zip(CONTENDERS, 100 * results[..., 0].T, strict=True))
     seconds = dict(zip(CONTENDERS, np.median(results[..., 1], axis=0), strict=True))
 
-    title = "Accuracy: a dot for each split, a diamond for the mean"
-    milliseconds = {_who(key): 1e3 * time for key, time in seconds.items()}
-    times = plots.ranking(milliseconds, "milliseconds", lambda time: kit.significant(time, 2))
+    title = "Accuracy less the plain twin's, in each split"
+    milliseconds = {_MODELS[key]: 1e3 * time for key, time in seconds.items() if key in _MODELS}
+    times = plots.ranking(milliseconds, "ms", lambda time: kit.significant(time, 2))
     kit.charts(
         kit.Chart(
             "paired",
@@ -47,9 +47,10 @@ def show(problem: Problem, fits: Fits) -> None:
     )
     kit.verdict(_sentence(accuracy, seconds))
     kit.caption(
-        f"{drawn}: 30% to train on, 35% spare and 35% to test on. Unless named otherwise, the "
-        "Universum is midpoints of spare rows, as in the paper, whatever the main picture uses. "
-        "Times are medians, and on small data are mostly checks of the input.",
+        f"{drawn}: 30% to train on, 35% spare and 35% to test on. Diamonds are means. As in the "
+        "paper, the Universum is midpoints of spare rows, whatever the main picture uses; “own "
+        "midpoints” are of training rows. “More rows” trains on the spare ones too. Times are "
+        "medians, and on small data are mostly checks of the input.",
         "These splits ignore the rows' order, and so may flatter." if data.train.ordered else "",
     )
 
@@ -72,20 +73,16 @@ def _trials(samples: list[Labelled], settings: Settings, tune: bool, standardise
     return results.reshape(len(samples), len(CONTENDERS), 2)
 
 
-def _who(key: str) -> kit.Who:
-    model = _MODELS[key.partition("_")[0]]
-    return kit.Who(key, model.name, model.role)
-
-
 def _paired(accuracy: dict[str, Array]) -> fig.Figure:
     gains = np.array([values - accuracy["lsptsvm"] for values in accuracy.values()])
     spread, traces, labels = np.linspace(-0.25, 0.25, gains.shape[1]), [], []
     for row, (key, values) in enumerate(accuracy.items()):
-        who, variant = _who(key), _VARIANTS.get(key.partition("_")[2])
+        model, _, suffix = key.partition("_")
+        who, variant = _MODELS[model], _VARIANTS.get(suffix)
         traces.append(fig.dots(gains[row], row + spread, who.role, size=5) | {"meta": key})
         labels.append(f"{who.name}{f', {variant}' if variant else ''}: {values.mean():.1f}%")
     traces.append(fig.dots(gains.mean(axis=1), np.arange(len(gains)), symbol="diamond", size=12))
-    x = kit.steady_axis("percentage points above the plain twin", gains, include=(-1, 1))
+    x = kit.steady_axis("percentage points", gains, include=(-1, 1))
     y = fig.ticked_axis("", labels, downward=True)
     return fig.figure([trace | {"hoverinfo": "x"} for trace in traces], x, y)
 

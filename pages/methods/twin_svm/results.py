@@ -41,7 +41,7 @@ def show(problem: Problem, fits: Fits) -> None:
             f"{len(data.classes)} classes. The pictures of twins show {first} against {second}."
         )
     kit.notice(_caution(fits), "caution")
-    kit.caption("The Universum twin is the paper's method. The plain twin is the same without.")
+    kit.caption("The Universum twin is the paper's method. The plain twin has no Universum.")
     _validate(problem)
     if model.n_axes_ < model.n_axes:
         kit.note(f"Nothing was left to fit after axis {model.n_axes_}.")
@@ -83,7 +83,7 @@ def _caution(fits: Fits) -> str:
     planes = {model.name: fits.whole[model].estimator for model in (UTSVM, TSVM)}
     if flat := [name for name, twin in planes.items() if twin.collapsed_.any()]:
         return (
-            f"In {' and '.join(flat)} a class's plane has collapsed to a constant: at these "
+            f"In {' and '.join(flat)} a class's line has collapsed to a constant: at these "
             "weights no tilt is worth its cost. Lower C or the Universum's weight."
         )
     if stuck := [name for name, twin in planes.items() if not twin.converged_]:

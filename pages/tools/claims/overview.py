@@ -33,8 +33,9 @@ def show_cards(records: Mapping[str, Record]) -> None:
                     on_click=RUN.get().scene.requested.update,
                     args=({"paper": stem},),
                 )
+                # A line is a flex box, which would space out the underlined terms of bare text.
                 lines = "".join(
-                    f"<li>{escape(claim.headline)} {badge(claim.ruling.verdict)}</li>"
+                    f"<li><span>{escape(claim.headline)}</span> {badge(claim.ruling.verdict)}</li>"
                     for claim in record.claims
                 )
                 st.html(f"<ul class='rl-claim-list'>{lines}</ul>")

@@ -7,6 +7,7 @@ import pandas as pd
 import streamlit as st
 
 from pages import kit
+from pages.kit.controls.parameters import Parameter
 from pages.kit.data.judging import describe_folds
 from pages.kit.display import confusion
 from pages.tools.compare import picture
@@ -21,6 +22,15 @@ from regcore.data.design import SERIES
 
 # For the arguments that no slider stands for
 _SYMBOLS = {"gamma": "γ", "alpha": "λ", "max_leaf_nodes": "leaves", "ratio": "error ratio"}
+_MEANINGS = {
+    "C": "the cost of an error",
+    "γ": "the kernel's narrowness",
+    "α": "a lasso penalty",
+    "β": "a rank penalty",
+    "λ": "a penalty on the coefficients",
+    "SVM": "a support vector machine",
+    "SVR": "support vector regression",
+}
 _WORDS = {"rbf": "Gaussian", "svr": "SVR"}
 _USE_THE_CYCLE = "The Seasonal forecaster, on the page Traffic prediction, builds on that cycle."
 
@@ -52,6 +62,8 @@ def show_details(study: Study, table: list[Standing], active: bool) -> None:
     started = active or any(standing.scores for standing in table)
     rows = [(_scores_row if started else _lineup_row)(study, standing) for standing in table]
     st.table(pd.DataFrame(rows).fillna(""), border="horizontal", hide_index=True)
+    used = {word.strip("*,") for row in rows for cell in row.values() for word in cell.split()}
+    kit.caption(*(f"{word} is {meaning}." for word, meaning in _MEANINGS.items() if word in used))
     if started:
         kit.caption(
             "“Behind the best” is the mean difference on the same folds, with a 95% interval that "
@@ -174,16 +186,24 @@ def _own_choices(entry: Contender) -> list[str]:
     return sorted({values: name for name, values in reversed(columns.items())}.values())
 
 
-def _symbol(entry: Contender, argument: str) -> str:
-    """What the method's own page calls it."""
+def _control(entry: Contender, argument: str) -> Parameter | None:
     parameters = OWNERS[entry.key][1].parameters if entry.key in OWNERS else ()
-    symbols = {parameter.name: parameter.symbol for parameter in parameters}
-    return (_SYMBOLS | symbols).get(argument, argument)
+    return next((each for each in parameters if each.name == argument), None)
+
+
+def _symbol(entry: Contender, argument: str) -> str:
+    """What the method's own page calls it. A word loses its capital, and a letter keeps it."""
+    control = _control(entry, argument)
+    symbol = control.symbol if control else _SYMBOLS.get(argument, argument)
+    return symbol.lower() if len(symbol) > 1 else symbol
 
 
 def _written(entry: Contender, settings: Settings) -> str:
-    chosen = {name: settings[name] for name in _own_choices(entry) if name in settings}
-    return ", ".join(
-        _WORDS.get(value, value) if isinstance(value, str) else f"{_symbol(entry, name)} {value:g}"
-        for name, value in chosen.items()
-    )
+    def one(name: str) -> str:
+        value, control = settings[name], _control(entry, name)
+        if isinstance(value, str):
+            return _WORDS.get(value, value)
+        percent = isinstance(control, kit.Slider) and control.percent
+        return f"{_symbol(entry, name)} {value:{'.0%' if percent else 'g'}}"
+
+    return ", ".join(one(name) for name in _own_choices(entry) if name in settings)

@@ -6,11 +6,13 @@ from pages import kit
 from pages.methods.traffic_boosting.seasonal import ahead
 from pages.methods.traffic_boosting.seasonal.picture import steps_ahead
 from pages.methods.traffic_boosting.seasonal.problem import METHOD, Outlook
-from pages.methods.traffic_boosting.seasonal.views import MEASURES, errors_by_horizon
+from pages.methods.traffic_boosting.seasonal.views import errors_by_horizon
 from regcore import forecast, regular_series, rolling_forecasts
 from regcore.data.series import MAX_SEASONAL_STEPS
 from regcore.traffic.seasonal.forecasting import rolling_table
 from regcore.traffic.seasonal.rolling import Rolling
+
+_HEADINGS = {"mae": "MAE", "rmse": "RMSE", "ratio": "MAE ÷ seasonal naive"}
 
 
 def show(outlook: Outlook, trial: Rolling) -> None:
@@ -41,7 +43,7 @@ def _by_horizon(outlook: Outlook, trial: Rolling) -> pd.DataFrame:
     columns = {"steps ahead": steps_ahead(trial)}
     for who in (METHOD, *outlook.baselines(trial)):
         errors = errors_by_horizon(trial, who.key)
-        columns |= {f"{who.name}: {name}": errors[key] for key, name in MEASURES.items()}
+        columns |= {f"{who.name}: {name}": errors[key] for key, name in _HEADINGS.items()}
     return pd.DataFrame(columns)
 
 

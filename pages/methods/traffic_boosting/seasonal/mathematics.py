@@ -9,7 +9,7 @@ _SCALES = {1: "x", 0.5: r"\sqrt{x+c}", 0: r"\ln(x+c)"}
 _MODEL = r"""
 This forecaster is our addition. It works on the scale $z=@scale$, on which this series' errors are
 most even. From origin $t$, the profile $m$ of step $t+q$ is the median of the values whole cycles
-before it, moved towards the recent level. The booster forecasts what the profile misses:
+before it, moved towards the recent level. Boosting forecasts what the profile misses:
 $$\hat z_{t+q}=m_{t+q}+\operatorname{median}_k h_k$$
 Each $h_k$ is a line in the seasonal lags and profiles, the recent level, the calendar and the
 trend, from one of up to @rounds rounds of the paper's boosting. The forecast is a
@@ -19,7 +19,7 @@ Those folds also give the errors' size $s(q)$, which may only grow with $q$, and
 and $b$ of error ÷ size. The interval runs from $\hat z+a\,s(q)$ to $\hat z+b\,s(q)$.
 On the test part:
 $$\text{MAE}=\operatorname{mean}|x-\hat x|=@mae$$
-$$\text{RMSE}=\sqrt{\operatorname{mean}(x-\hat x)^2}=@rmse$$
+$$\text{RMS error}=\sqrt{\operatorname{mean}(x-\hat x)^2}=@rmse$$
 """
 
 

@@ -11,7 +11,7 @@ from pages.methods.traffic_boosting.seasonal.problem import METHOD, Outlook
 from regcore.base.validation import Array
 from regcore.traffic.seasonal.rolling import Rolling
 
-OUTSIDE = kit.Who("outside", "Outside it", "alert")
+OUTSIDE = kit.Who("outside", "Outside the interval", "alert")
 _POINTS, _MARKS = 500, 150
 
 

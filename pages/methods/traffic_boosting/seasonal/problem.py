@@ -68,8 +68,10 @@ class Outlook(Chosen):
 
 def choose_outlook(chosen: Chosen, more: Place) -> Outlook:
     horizon, reach = _horizon(chosen)
-    level = kit.slider("level", "Interval (%)", 50, 99, 90)
-    along = kit.slider("along", "Along the test part (%)", 0, 100, 0)
+    why = "The share of actual values that the band round the forecast should hold."
+    level = kit.slider("level", "Interval (%)", 50, 99, 90, help=why)
+    why = "Moves the origin, the time from which the drawn forecast is made. It changes no score."
+    along = kit.slider("along", "Along the test part (%)", 0, 100, 0, help=why)
     share = kit.slider("train", "Share used for training", 0.2, 0.9, 0.75, step=0.05)
     with more:
         period = _typed_cycles()

@@ -14,7 +14,7 @@ from regcore.traffic.seasonal.cycles import autocorrelation, without_trend
 from regcore.traffic.seasonal.inputs import cycle_filled
 from regcore.traffic.seasonal.rolling import Rolling
 
-MEASURES = {"mae": "MAE", "rmse": "RMSE", "ratio": "MAE ÷ seasonal naive"}
+_MEASURES = {"mae": "Mean absolute error", "rmse": "RMS error", "ratio": "MAE ÷ seasonal naive"}
 _TURNS, _POINTS = 6, 340
 
 
@@ -58,14 +58,16 @@ def _turns(outlook: Outlook, training: Array, period: int) -> kit.Chart:
 
 def show_horizons(outlook: Outlook, trial: Rolling) -> None:
     """Every baseline's error, and the intervals' coverage, at each horizon."""
-    why = "MAE is the mean absolute error, and RMSE the root of the mean squared error."
-    measure = kit.choice("measure", "Error", MEASURES, buttons=True, help=why)
+    why = "MAE is the mean absolute error, and RMS the root of the mean squared error."
+    measure = kit.choice("measure", "Error", _MEASURES, buttons=True, help=why)
     steps, x_axis = steps_ahead(trial), steps_axis(outlook, trial)
     errors = [
         curve(steps, errors_by_horizon(trial, who.key)[measure], who)
         for who in (*outlook.baselines(trial), METHOD)
     ]
-    y_axis = kit.axis_for(MEASURES[measure], errors, key=f"{measure}{outlook.name}", include=(0.0,))
+    y_axis = kit.axis_for(
+        _MEASURES[measure], errors, key=f"{measure}{outlook.name}", include=(0.0,)
+    )
     held = 100 - 100 * trial.by_horizon(trial.outside(outlook.level / 100)[trial.scored])
     coverage = fig.figure(
         [curve(steps, held, METHOD)],
