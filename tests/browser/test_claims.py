@@ -7,6 +7,9 @@ from scripts.browser import arrive, settle
 
 def test_back_from_a_claims_scene_returns_to_the_paper_and_the_place(page, server):
     arrive(page, f"{server}/claims")
+    page.locator(".rl-claim-list li > span > .rl-term").filter(has_text="PCA").hover()
+    expect(page.locator(".rl-definition")).to_contain_text("Principal component")
+    page.mouse.move(0, 0)
     page.get_by_role("button", name="Traffic prediction").click()
     link = page.get_by_role("link", name="Try it").nth(3)
     link.wait_for()

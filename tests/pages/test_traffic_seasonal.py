@@ -4,6 +4,7 @@ import pytest
 
 from regcore import forecast
 from regcore.traffic.processes import cyclic_traffic
+from tests.glossary import unexplained
 
 PAGE = "traffic_boosting"
 TABS = ["ahead", "cycles", "horizons", "tune", "maths", "downloads"]
@@ -34,6 +35,12 @@ def test_every_tab_and_the_script(visit, link):
     for tab in TABS:
         assert "rl-problem" not in page.set(tab=tab).markup and " nan" not in page.text.lower()
     assert page.check_script().keys() == page.results.keys() and page.frame(level=60)
+
+
+def test_the_mathematics_lists_this_forecasters_symbols_in_plain_words(visit):
+    page = visit(PAGE, data="cycles", tab="maths")
+    words = " ".join(block.value for block in page.app.markdown)
+    assert "$s(q)$ |" in words and "$D_i$" not in words and not unexplained(page)
 
 
 def test_an_export_with_a_cycle_opens_on_it_beside_seasonal_naive(visit):

@@ -59,7 +59,7 @@ def _losses(problem: Problem, fits: Fits) -> tuple[_Panel, list[fig.Trace]]:
     if planted.any():
         traces.append(fig.dots(x[planted], y[planted], OUTLIER, size=11, symbol="circle-open"))
     x_axis = fig.axis("rows, from easy to hard (%)", (-1, 101), zeroline=False)
-    y_axis = fig.axis("loss: squared miss, in sds", (low, high), log=True, dtick=1)
+    y_axis = fig.axis("loss (sds, squared)", (low, high), log=True, dtick=1)
     return (traces, x_axis, y_axis), [fig.line(x, y, "method"), age]
 
 

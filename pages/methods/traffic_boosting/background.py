@@ -1,5 +1,7 @@
 """Background for the traffic prediction page."""
 
+from dataclasses import replace
+
 from pages.kit import Background
 
 BACKGROUND = Background(
@@ -23,4 +25,20 @@ BACKGROUND = Background(
     "rate, the likeness of two lags, the nets' training and the principal components' window are "
     "our reading. The fixed rate, the best possible forecast, the intervals and the whole Seasonal "
     "forecaster are our additions.",
+)
+SEASONAL_BACKGROUND = replace(
+    BACKGROUND,
+    symbols={
+        "x,\\ z": "The series, and the same on the scale that is forecast. A hat marks a forecast",
+        "t,\\ q": "The time from which a forecast is made, and how many steps ahead it looks",
+        "m": "The median profile: the usual value at that point of the cycle",
+        "h_k": "Round $k$'s least-squares forecast of what the profile misses",
+        "f_j,\\ w_j": "One of the blend's forecasts, and its share",
+        "s(q)": "The typical error $q$ steps ahead",
+        "a,\\ b": "The interval's two ends, as multiples of that error",
+    },
+    use="when the series repeats by the day, the week or the year, and you want a forecast many "
+    "steps ahead. Always compare it with seasonal naive, which repeats the last cycle.",
+    avoid="to foresee bursts, holidays or a change of habits: it knows only the series' own past.",
+    ours="All of this forecaster, but for the boosting within it.",
 )

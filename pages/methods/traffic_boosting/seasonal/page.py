@@ -1,7 +1,10 @@
 """The parts that take the place of the paper's."""
 
+from dataclasses import replace
 from typing import Any
 
+from pages.methods.traffic_boosting.background import SEASONAL_BACKGROUND
+from pages.methods.traffic_boosting.declaration import METHOD
 from pages.methods.traffic_boosting.seasonal import (
     ahead,
     downloads,
@@ -13,6 +16,7 @@ from pages.methods.traffic_boosting.seasonal import (
 from pages.methods.traffic_boosting.seasonal.problem import tested
 
 SEASONAL: dict[str, Any] = {
+    "method": replace(METHOD, background=SEASONAL_BACKGROUND),
     "fit": tested,
     "picture": picture.show,
     "paired": picture.show_errors,
