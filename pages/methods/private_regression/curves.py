@@ -109,7 +109,7 @@ def show_averages(problem: Problem, fits: Array) -> None:
         fig.line(_COUNTS, median, "method", "Average of k releases at ε"),
         fig.line(_COUNTS, once, "baseline", "One release at kε"),
     ]
-    x = fig.axis("k, releases", (1, _COUNTS[-1]), log=True, dtick="D2")
+    x = fig.axis("k, releases", (1, float(_COUNTS[-1])), log=True, dtick="D2")
     figure = fig.figure(traces, x, _gap_axis(problem, "again", np.r_[low, high, once]))
     kit.chart("again", figure, "Error of averaged releases", title=DISTANCE)
     most, total = _COUNTS[-1], f"ε = {epsilon * _COUNTS[-1]:g}"

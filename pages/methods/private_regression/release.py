@@ -55,7 +55,7 @@ class _Form:
 
     @property
     def bounded(self) -> bool:
-        return not np.isnan([self.bounds.low, self.bounds.high]).any()
+        return not np.isnan(np.r_[self.bounds.low, self.bounds.high]).any()
 
     @property
     def missing(self) -> list[str]:

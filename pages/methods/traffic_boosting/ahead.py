@@ -39,7 +39,7 @@ def show(problem: Problem, trial: Backtest) -> None:
         fig.line(joined, from_the_end(theirs), problem.baseline),
     ]
     y_axis = kit.axis_for(problem.name, traces, key=f"ahead{problem.name}", zeroline=False)
-    figure = fig.figure(traces, problem.time_axis(past[0], end + n_steps + 0.5), y_axis)
+    figure = fig.figure(traces, problem.time_axis(int(past[0]), end + n_steps + 0.5), y_axis)
     kit.chart("ahead", figure, "The end of the series and its forecast continuation")
 
     when = problem.when(end + 1)

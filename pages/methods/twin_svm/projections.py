@@ -37,7 +37,7 @@ def show_strips(problem: Problem, fits: Fits) -> None:
         for name, band in zip(data.classes, _BANDS, strict=True)
     ]
     rows = [fig.plain(kit.shortened(name, 14)) for name in names] * 2
-    ticks = {"tickvals": (_BANDS[:, None] + _HEIGHTS).ravel(), "ticktext": rows}
+    ticks: fig.Figure = {"tickvals": (_BANDS[:, None] + _HEIGHTS).ravel(), "ticktext": rows}
     x_axis = kit.steady_axis(_POSITION, x, key="strips", include=(0, 1), zeroline=False)
     y_axis = fig.axis("", (-3.6, 4.0), showgrid=False, **ticks)
     meta = {"narrow": {"xaxis": {"title": {"text": _POSITION.replace(" (", "<br>(")}}}}

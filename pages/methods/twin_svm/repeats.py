@@ -13,7 +13,7 @@ from regcore.svm.two_classes import Labelled, plane_classes
 
 _SPLITS, _TUNED_SPLITS, _MAX_ROWS = 20, 10, 2000
 # A contender's key is its model's, and then that of any variant.
-_MODELS = {model.key: model for model in METHOD.models}
+_MODELS: dict[str, kit.Who] = {model.key: model for model in METHOD.models}
 _VARIANTS = {"training": "own midpoints", "noise": "noise", "spare": "more rows"}
 
 
@@ -33,7 +33,7 @@ def show(problem: Problem, fits: Fits) -> None:
     seconds = dict(zip(CONTENDERS, np.median(results[..., 1], axis=0), strict=True))
 
     title = "Accuracy less the plain twin's, in each split"
-    milliseconds = {_MODELS[key]: 1e3 * time for key, time in seconds.items() if key in _MODELS}
+    milliseconds = {model: 1e3 * seconds[key] for key, model in _MODELS.items()}
     times = plots.ranking(milliseconds, "ms", lambda time: kit.significant(time, 2))
     kit.charts(
         kit.Chart(

@@ -43,7 +43,7 @@ def show(outlook: Outlook, trial: Rolling) -> None:
     y_axis = kit.axis_for(outlook.name, traces, key=f"ahead{outlook.name}", include=limits)
     figure = fig.figure(
         traces,
-        outlook.time_axis(past[0], end + len(ours) + 0.5),
+        outlook.time_axis(int(past[0]), end + len(ours) + 0.5),
         y_axis | {"zeroline": False},
         shapes=[fig.rule("alert", "Capacity", y=limit) for limit in limits],
     )
