@@ -32,7 +32,7 @@ def show_price(problem: Problem, fits: Array) -> None:
     ]
     shapes = [fig.handle(EPSILON.key, problem.epsilon, "Your ε")]
     shapes += [fig.rule(MEAN, y=signal)] if signal else []
-    y = _log_axis("distance (RMS)", "price", np.r_[signal, low, high])
+    y = _log_axis("RMS", "price", np.r_[signal, low, high]) | {"dtick": 1}  # the chart is low
     figure = fig.figure(traces, _ALONG_EPSILON, y, shapes=shapes)
     kit.chart("price", figure, "Error against ε", title=DISTANCE)
 
@@ -55,7 +55,7 @@ def show_epsilon(problem: Problem, fits: Array) -> None:
     traces = [fig.band(_EPSILONS, bands[n][0], bands[n][2], problem.who(n).role) for n in banded]
     traces += [fig.line(_EPSILONS, bands[name][1], problem.who(name)) for name in LABELS]
     signal = float(simulation.gap(simulation.spread.flat()))
-    flat = [fig.rule("faint", "The mean", y=signal)] if signal else []
+    flat = [fig.rule(MEAN, y=signal)] if signal else []
     y = _gap_axis(problem, "epsilon", np.hstack([signal, *(trace["y"] for trace in traces)]))
     error = fig.figure(traces, x, y, shapes=[now | {"name": ""}, *flat])
     kit.charts(
@@ -109,7 +109,7 @@ def show_averages(problem: Problem, fits: Array) -> None:
         fig.line(_COUNTS, median, "method", "Average of k releases at ε"),
         fig.line(_COUNTS, once, "baseline", "One release at kε"),
     ]
-    x = fig.axis("k, releases", (1, _COUNTS[-1]), log=True, dtick="D2")
+    x = fig.axis("k, releases", (1, float(_COUNTS[-1])), log=True, dtick="D2")
     figure = fig.figure(traces, x, _gap_axis(problem, "again", np.r_[low, high, once]))
     kit.chart("again", figure, "Error of averaged releases", title=DISTANCE)
     most, total = _COUNTS[-1], f"ε = {epsilon * _COUNTS[-1]:g}"

@@ -39,14 +39,14 @@ def show(problem: Problem, trial: Backtest) -> None:
         fig.line(joined, from_the_end(theirs), problem.baseline),
     ]
     y_axis = kit.axis_for(problem.name, traces, key=f"ahead{problem.name}", zeroline=False)
-    figure = fig.figure(traces, problem.time_axis(past[0], end + n_steps + 0.5), y_axis)
+    figure = fig.figure(traces, problem.time_axis(int(past[0]), end + n_steps + 0.5), y_axis)
     kit.chart("ahead", figure, "The end of the series and its forecast continuation")
 
     when = problem.when(end + 1)
     if known.all():
         kit.verdict(
             f"For the next step ({when}), {problem.method.name.lower()} forecast "
-            f"{_written(problem, ours[0], margin[0])}, and the linear model "
+            f"{_written(problem, ours[0], margin[0])}, and autoregression "
             f"{_written(problem, theirs[0], their_margin[0])}."
         )
     else:
