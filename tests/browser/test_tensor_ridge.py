@@ -18,7 +18,7 @@ def test_columns_die_during_a_drag_from_a_deep_link(page, server):
     chart.get_by_text("0 of 6 survive").wait_for()
     page.mouse.up()
     settle(page)
-    assert "beta=3&" not in page.url and page.get_by_text("No term is worth").is_visible()
+    assert "beta=3&" not in page.url and page.get_by_text("deletes every term").is_visible()
 
 
 def test_a_drag_paints_the_weights_as_plotly_would(page, server):
