@@ -1,15 +1,12 @@
 import shutil
-from dataclasses import replace
 from pathlib import Path
 from urllib.parse import parse_qsl
 
 import pytest
 
 from pages.kit.data.course_data import COURSE_FILES
-from pages.kit.server.scene import Scene
+from pages.kit.server.link_lists import joined, parted
 from pages.kit.teaching.course import COURSE
-from pages.kit.teaching.lessons import follow_link
-from pages.methods import BY_STEM
 from regcore import _cli
 
 RELEASED = Path(__file__).parents[1] / "released" / "lessons"
@@ -84,10 +81,22 @@ def test_lessons_do_not_abandon_a_visitors_own_data(visit):
     assert page.click("lesson-guess-0").click("lesson-back").results == mine
 
 
-def test_a_lessons_link_keeps_a_column_whose_name_holds_a_comma():
-    lesson = replace(BY_STEM[RIDGE].lessons[0], settings={"x": ["Rain, mm", "sun"]})
-    follow_link([lesson], scene := Scene(), {"lesson": "1", "guess": "0", "x": "Rain, mm,sun"})
-    assert scene.linked["x"] == ["Rain, mm", "sun"]
+@pytest.mark.parametrize("names", [["a", "b"], ["a,b"], ["a", 'Pipe, 2"', "a,b"], ['"b"']])
+def test_a_link_keeps_any_names_and_plain_commas_still_part_them(names):
+    assert parted(joined(names)) == names
+    assert parted("a,,b c") == ["a", "b c"] and joined(["a", "b c"]) == "a,b c"
+
+
+def test_a_column_whose_name_holds_a_comma_survives_lessons_and_links(visit, tmp_path):
+    table = (RELEASED / "harvest.csv").read_text("utf-8")
+    (tmp_path / "harvest.csv").write_text(table.replace("rain", '"Rain, mm"'), "utf-8")
+    text = HARVEST.replace('["rain", "sun"]', '"Rain, mm"', 1).replace('"rain"', '"Rain, mm"')
+    (tmp_path / "a.toml").write_text(text, "utf-8")
+    COURSE.open(tmp_path)
+    page = visit(RIDGE, lesson="a")
+    assert not COURSE.faults and page.results["used.ordinary"] == 1
+    link = dict(parse_qsl(page.set(lesson="", x=["sun", "Rain, mm"]).query))
+    assert link["x"] == 'sun,"Rain, mm"' and visit(RIDGE, **link).results == page.results
 
 
 def test_the_command_refuses_a_folder_that_is_not_there(tmp_path, capsys):

@@ -12,6 +12,7 @@ from typing import Any
 import streamlit as st
 
 from pages.kit.controls.scale import round_step, stops_of
+from pages.kit.server.link_lists import parted
 from pages.kit.server.output import at_rest, mount
 from pages.kit.server.run import RUN
 
@@ -129,7 +130,9 @@ def choices(
     labels = _labels(options)
 
     def parse(raw: str | list[str]) -> list[str]:
-        asked = [part for part in raw.split(",") if part] if isinstance(raw, str) else raw
+        asked = parted(raw) if isinstance(raw, str) else raw
+        if isinstance(raw, str) and raw in labels and not labels.keys() >= set(asked):
+            return [raw]  # one name needs no quotes
         known = [part for part in dict.fromkeys(asked) if part in labels]
         if asked and not known:
             raise ValueError(raw)

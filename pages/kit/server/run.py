@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from urllib.parse import urlencode
 
 from pages.kit.server.identity import digest, serial_number
+from pages.kit.server.link_lists import joined
 from pages.kit.server.scene import SHARED, UPLOAD, Scene
 from pages.kit.server.snapshot import Snapshot
 from pages.kit.server.visit import Visit
@@ -180,7 +181,7 @@ def _attempt(parse: Callable[[Any], T], raw: Any, fallback: T) -> T:
 
 def _spelt(value: Any) -> str:
     if isinstance(value, list):
-        return ",".join(value)
+        return joined(value)
     if isinstance(value, int | float):
         return f"{value:.15g}"
     return "" if value is None else str(value)

@@ -53,12 +53,4 @@ def follow_link(own: Sequence[Lesson], scene: Scene, parameters: dict[str, str])
         scene.load(parameters)
         return
     spelt_out = "guess" in parameters or parameters.keys() & lesson.before.keys()
-    # A link joins names with commas, which a column's name may hold too.
-    lists: Link = {
-        key: names
-        for key, names in (*lesson.before.items(), *lesson.settings.items())
-        if isinstance(names, list) and parameters.get(key) == ",".join(names)
-    }
-    scene.load(
-        {**({} if spelt_out else lesson.before), **parameters, **lists, "lesson": lesson.key}
-    )
+    scene.load({**({} if spelt_out else lesson.before), **parameters, "lesson": lesson.key})

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import urlencode
 
+from pages.kit.server.link_lists import joined
 from pages.kit.teaching.lesson import NO_GUESS, Lesson
 from regcore import InputError
 
@@ -52,7 +53,7 @@ class Room:
         lesson = self.lesson
         if self.shares == "nothing":
             return None
-        link = {k: v if isinstance(v, str) else ",".join(v) for k, v in lesson.settings.items()}
+        link = {k: v if isinstance(v, str) else joined(v) for k, v in lesson.settings.items()}
         if self.shares == "lesson":
             link |= {"lesson": lesson.key, "guess": NO_GUESS if guess is None else str(guess)}
         return f"{lesson.page}?{urlencode(link, safe=',')}"
