@@ -39,6 +39,7 @@ with kit.plain_page(
     "Regression Lab",
     "Nine published methods that you can handle: move a slider or a point, and the fit follows.",
 ):
+    methods.show_own_course()
     with region("front"):
         hands_on, gallery = columns("hands-on", "gallery")
     with hands_on:
@@ -46,5 +47,5 @@ with kit.plain_page(
         _offer_a_file()
     with gallery:
         methods.show_cards()
-    methods.show_course()
+    methods.show_our_course()
     _go_further()

@@ -24,10 +24,8 @@ def test_a_course_leads_from_the_front_page_through_its_lessons(visit):
     COURSE.open(RELEASED)
     assert not COURSE.faults
     links = [link.proto for link in visit("home").app.get("page_link")]
-    assert [link.query_string for link in links if link.query_string] == [
-        "lesson=noisy_x",
-        "lesson=harvest",
-    ]
+    assert [link.query_string for link in links[:2]] == ["lesson=noisy_x", "lesson=harvest"]
+    assert not any(link.query_string for link in links[2:])
     page = visit("total_least_squares").set(teach=True)
     assert "Lesson 1 of 2: Noise <b>in</b> x" in page.text
     assert "{Braces} stay." in page.click("lesson-guess-1").text
@@ -71,6 +69,37 @@ def test_each_fault_names_its_file_and_field_and_the_rest_still_load(tmp_path):
     expected = [[f"{k}-bad{k}.toml", field] for k, (_, _, field) in enumerate(faults)]
     assert [f.split(": ")[:2] for f in COURSE.faults] == [*expected, ["21-good.toml", "file"]]
     assert [lesson.key for lesson in COURSE.lessons] == ["good"] and len(COURSE_FILES) == 1
+
+
+def test_a_refused_value_is_named_with_what_the_control_takes(tmp_path):
+    shutil.copy(RELEASED / "harvest.csv", tmp_path)
+    changes = [("= 50", "= 5000"), ('"crop"', '"corp"'), ('["rain", "sun"]', '"rain,snow"')]
+    for k, change in enumerate(changes):
+        (tmp_path / f"{k}.toml").write_text(HARVEST.replace(*change), "utf-8")
+    COURSE.open(tmp_path)
+    assert [fault.partition("does not allow ")[2] for fault in COURSE.faults] == [
+        "“5000”. It takes numbers from 0.001 to 100.",
+        "“corp”. It takes rain, sun, wind, crop.",
+        "“snow”.",
+    ]
+
+
+def test_a_folder_from_windows_or_a_mac_loads_if_it_is_in_utf_8(tmp_path):
+    shutil.copy(RELEASED / "harvest.csv", tmp_path / "März.csv")
+    text = HARVEST.replace("harvest.csv", "März.csv").replace("\n", "\r\n")
+    good = {"1-a.TOML": "utf-8-sig", "2-o\u0308.toml.txt": "utf-8"}
+    bad = {"3-c.toml": "cp1252", "4-d.toml": "utf-16"}
+    for name, encoding in (good | bad | {"._1-a.toml": "cp1252"}).items():
+        (tmp_path / name).write_bytes(text.encode(encoding))
+    COURSE.open(tmp_path)
+    assert [lesson.key for lesson in COURSE.lessons] == ["a", "ö"]
+    for name, fault in zip(bad, COURSE.faults, strict=True):
+        assert fault.startswith(name) and "choose the encoding UTF-8" in fault
+
+
+def test_a_link_to_a_lesson_that_is_not_there_says_so(visit):
+    (toast,) = visit(RIDGE, lesson="gone").app.toast
+    assert "no lesson “gone”" in toast.value and not visit(RIDGE, lesson=1).app.toast
 
 
 def test_lessons_do_not_abandon_a_visitors_own_data(visit):

@@ -71,6 +71,15 @@ def test_a_fault_names_its_field(old, new, field):
         read_lesson("a.toml", NOISY.replace(old, new).encode())
 
 
+@pytest.mark.parametrize(
+    ("line", "remedy"),
+    [("a = “Hi”", "straight quotes"), (r'a = "C:\Users"', "backslash"), ("a = 0,3", "point")],
+)
+def test_a_slip_of_syntax_is_shown_with_its_remedy(line, remedy):
+    with pytest.raises(Fault, match=f"{remedy}.* The line is: {re.escape(line)}$"):
+        read_lesson("a.toml", f"{NOISY}\n{line}\r\n".encode())
+
+
 @settings(max_examples=60, deadline=None)
 @given(st.text(st.characters(codec="utf-8") | st.sampled_from('"\\ 0.1-\x7f'), max_size=200))
 def test_any_text_survives_writing_and_reading(text):

@@ -18,6 +18,7 @@ from pages.kit.teaching.draft import PREVIEW, previewed
 from pages.kit.teaching.lesson import NO_GUESS, Lesson, as_label
 from pages.kit.teaching.lesson_file import FORMAT
 from pages.kit.teaching.lessons import go_to, reveal, served, start
+from regcore.tables.table import quoted
 
 _EARLIER = "Before you moved the controls: "
 _MOVED = "With the controls as they are now, the effect that this lesson describes does not show."
@@ -36,6 +37,8 @@ class Banner:
         lesson = lessons.get(run.one_of("lesson", ["", *lessons]))
         allowed = ["", NO_GUESS, *map(str, range(len(lesson.guesses)))] if lesson else [""]
         guess = run.one_of("guess", allowed)
+        if "lesson" in run.refused:
+            _say_missing(run.refused["lesson"])
         if not lesson:
             return None
         if lesson.pin_before and not guess:
@@ -95,6 +98,14 @@ class Banner:
                 explained = [_EARLIER + earlier[0], *earlier[1:]]
             pieces = ["", f"{self.lesson.outcome(self.guess)} ", *(explained or [_MOVED])]
         stressed(pieces)
+
+
+@at_rest
+def _say_missing(key: str) -> None:
+    problem = f"This page has no lesson {quoted(key)}. Those that it has are in its Lessons tab."
+    if key == PREVIEW:
+        problem = "This link is to a lesson's preview, which only its author could see."
+    st.toast(as_label(problem), duration="infinite")
 
 
 def _ask_the_room(lesson: Lesson) -> None:

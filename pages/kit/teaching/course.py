@@ -19,6 +19,7 @@ METHOD_PAGES = sorted(path.parent.name for path in PAGES.glob("methods/*/declara
 class Course:
     """It is filled before the first visitor comes, so frames that visitors share may show it."""
 
+    folder: Path | None = None
     title: str = ""
     lessons: list[Lesson] = field(default_factory=list)
     faults: list[str] = field(default_factory=list)  # each names a file and a field
@@ -26,7 +27,7 @@ class Course:
     def open(self, folder: Path) -> None:
         """Take each lesson whose scenes run, and show what it says that they do."""
         self.close()
-        self.title = folder.resolve().name.replace("_", " ")
+        self.folder, self.title = folder, folder.resolve().name.replace("_", " ")
         for path in lesson_files(folder):
             try:
                 self.lessons.append(self._tried(read_lesson(path.name, _bytes_of(path)), folder))
@@ -39,7 +40,7 @@ class Course:
             del COURSE_FILES[key]
 
     def close(self) -> None:
-        self.title, self.lessons, self.faults = "", [], []
+        self.folder, self.title, self.lessons, self.faults = None, "", [], []
         COURSE_FILES.clear()
 
     def on_page(self, stem: str) -> list[Lesson]:

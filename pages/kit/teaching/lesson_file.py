@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 
 from pages.kit.data.course_data import LessonData
 from pages.kit.server.scene import UPLOAD
@@ -24,6 +25,13 @@ _FIELDS = (
     *("format", "page", "title", "question", "guesses", "answer", "explanation", "checks"),
     *("pin", "loses", "before", "after", "data"),
 )
+# Notepad adds .txt to a name, and Explorer then hides that.
+_NAME = re.compile(r"([^.].*?)\.toml(?:\.txt)?", re.IGNORECASE)
+_SLIPS = {
+    "[“”„]": 'Put text between straight quotes, "like this".',
+    r"\\": "Write a backslash twice, and name a data file without its folder.",
+    r"= *-?\d+,\d": "Write a number with a decimal point.",
+}
 _KINDS = {
     str: "text in quotes",
     int: "a whole number",
@@ -38,11 +46,12 @@ class Fault(InputError):
 
     def __init__(self, field: str, problem: str) -> None:
         super().__init__(f"{field}: {problem}")
+        self.field, self.problem = field, problem
 
 
 def lesson_files(folder: Path) -> list[Path]:
     """In the order of the numbers that their names start with, and then by name."""
-    files = [path for path in folder.glob("*.toml") if not path.name.startswith(".")]
+    files = (path for path in folder.glob("*") if _NAME.fullmatch(path.name))
     return sorted(files, key=_place)
 
 
@@ -53,7 +62,8 @@ def _place(path: Path) -> tuple[float, str]:
 
 def key_of(name: str) -> str:
     """A file's name without its number and its ending, so that renumbering breaks no link."""
-    return re.sub(r"^\d+[-_ ](?=.)", "", Path(name).stem)
+    stem = found[1] if (found := _NAME.fullmatch(name)) else name
+    return re.sub(r"^\d+[-_ ](?=.)", "", normalize("NFC", stem))
 
 
 def read_lesson(name: str, contents: bytes) -> Lesson:
@@ -61,10 +71,22 @@ def read_lesson(name: str, contents: bytes) -> Lesson:
     if len(contents) > MAX_BYTES:
         raise Fault("file", f"A lesson has at most {MAX_BYTES:,} bytes.")
     try:
-        fields = tomllib.loads(contents.decode("utf-8-sig"))
+        text = contents.decode("utf-8-sig")
+        fields = tomllib.loads(text)
+    except UnicodeDecodeError as error:
+        remedy = "In your editor's Save As, choose the encoding UTF-8."
+        raise Fault("file", f"It is not saved as UTF-8. {remedy}") from error
     except (ValueError, RecursionError) as error:
-        raise Fault("file", f"It is not TOML in UTF-8. {error}.") from error
+        raise Fault("file", f"It is not valid TOML. {error}.{_about_line(text, error)}") from error
     return lesson_from(key_of(name), fields)
+
+
+def _about_line(text: str, error: Exception) -> str:
+    if not (found := re.search(r"at line (\d+)", str(error))):
+        return ""
+    line = text.split("\n")[int(found[1]) - 1].strip()
+    remedies = [remedy for slip, remedy in _SLIPS.items() if re.search(slip, line)]
+    return " ".join(["", *remedies, f"The line is: {line[:100]}"])
 
 
 def lesson_from(key: str, fields: Mapping[str, Any]) -> Lesson:

@@ -1,13 +1,15 @@
 """Running a lesson's scene unseen, to learn what a student would get."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field
 from html import unescape
 from typing import Any, TypeVar
 
 from pages.kit.server.frames import play
+from pages.kit.server.link_lists import parted
 from pages.kit.server.run import Frame, Run
 from pages.kit.server.scene import Scene
 from pages.kit.server.visit import Visit
@@ -24,10 +26,11 @@ class Trial(Run):
     """A link falls back on a control's default without a word. A lesson's author must be told."""
 
     refusal: str = ""  # what the page showed in place of its picture
+    offered: dict[str, Sequence[str]] = field(default_factory=dict)  # by each choice, by its key
 
     @classmethod
     def of(cls, visit: Visit, link: Link) -> "Trial":
-        frame = Frame(patient=True)
+        frame = Frame(patient=True, whole=True)
         trial = cls(visit, visit.page, Scene(linked=dict(link)), frame=frame)
         with ThreadPoolExecutor(1) as outside_the_session:
             outside_the_session.submit(play, trial).result()
@@ -45,18 +48,38 @@ class Trial(Run):
     ) -> T:
         asked = self.scene.linked.get(key)
         taken = super().resolve(key, default, parse, per_data, refit)
-        if isinstance(asked, list) and taken != asked:  # a link may name columns that are not there
-            self.refused[key] = asked
+        # A link may name columns that are not there.
+        if isinstance(taken, list) and asked is not None and taken != [asked]:
+            with suppress(ValueError):  # then it is refused already
+                names = parted(asked) if isinstance(asked, str) else asked
+                if absent := [name for name in names if name not in taken]:
+                    self.refused[key] = absent[0]
         return taken
+
+    def one_of(
+        self, key: str, allowed: Sequence[str], default: str | None = None, per_data: bool = False
+    ) -> str:
+        self.offered[key] = allowed
+        return super().one_of(key, allowed, default, per_data)
+
+    def _why_refused(self, key: str) -> str:
+        problem = f"The control does not allow {quoted(str(self.refused[key]))}."
+        if key in self.offered:
+            return f"{problem} It takes {listed(list(filter(None, self.offered[key])), 20)}."
+        if key not in self.sliders:
+            return problem
+        scale = self.sliders[key]["scale"]
+        if scale.get("stops"):
+            return f"{problem} It takes {listed([f'{stop:g}' for stop in scale['stops']], 20)}."
+        kind = "whole numbers" if scale["integer"] else "numbers"
+        return f"{problem} It takes {kind} from {scale['low']:g} to {scale['high']:g}."
 
     def check_scene(self, name: str, lesson: Lesson) -> None:
         """Raise a `Fault` unless the page took all of the scene `name`, and drew it."""
         if "data" in self.refused and lesson.data:
             raise Fault("data.file", "This page does not take that sort of file.")
-        if self.refused:
-            raise Fault(
-                f"{name}.{next(iter(self.refused))}", "The control does not allow this value."
-            )
+        if key := next(iter(self.refused), ""):
+            raise Fault(f"{name}.{key}", self._why_refused(key))
         if self.refusal:
             of_the_file = self.refusal.startswith("data.")  # it names its own field
             raise InputError(self.refusal) if of_the_file else Fault(name, self.refusal)

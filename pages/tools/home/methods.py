@@ -27,19 +27,17 @@ def show_cards() -> None:
 
 
 @kit.at_rest
-def show_course() -> None:
-    """The lecturer's lessons, or else each method's first, in an order to teach them in."""
+def show_own_course() -> None:
+    """The lecturer's lessons, if there is a course, and what is wrong with any that are missing."""
     if COURSE.lessons:
-        _show_own_course()
-    else:
-        _show_our_course()
+        _show_lessons()
     if COURSE.faults:
         with kit.folded(f"Lessons that did not load: {len(COURSE.faults)}"):
             for fault in COURSE.faults:
                 kit.notice(fault, "caution")
 
 
-def _show_own_course() -> None:
+def _show_lessons() -> None:
     st.html(
         f"<h2 class='rl-subheading'>Your course: {escape(COURSE.title)}</h2><p class='rl-caption'>"
         "In each lesson, guess what will happen, watch it, and read why."
@@ -49,13 +47,17 @@ def _show_own_course() -> None:
             method = BY_STEM[lesson.page]
             st.page_link(
                 method.script,
-                label=rf"**{step}\.** {as_label(lesson.title)} · {method.title}",
+                label=rf"**{step}\. {as_label(lesson.title)}** · {method.title}",
                 width="stretch",
                 query_params={"lesson": lesson.key},
             )
 
 
-def _show_our_course() -> None:
+@kit.at_rest
+def show_our_course() -> None:
+    """Each method's first lesson, in an order to teach them in. A lecturer's course replaces it."""
+    if COURSE.lessons:
+        return
     st.html(
         "<h2 class='rl-subheading'>A course, in order</h2><p class='rl-caption'>Each step opens a "
         "few lessons: guess what will happen, watch it, and read why. You need only least squares."
