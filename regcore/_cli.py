@@ -14,7 +14,7 @@ _USAGE = """\
 reglab [OPTIONS]    Serve Regression Lab. The options are Streamlit's, listed below.
 reglab --course DIR Serve it with a folder of your own lessons as its course.
 reglab claims ...   Rerun the papers' experiments. See `reglab claims --help`.
-reglab export ...   Write a scene, or every lesson, as HTML. See `reglab export --help`.
+reglab export ...   Write a scene, or a whole course, as HTML. See `reglab export --help`.
 reglab --version    Print the version.
 """
 

@@ -4,11 +4,15 @@ import base64
 import gzip
 import json
 import re
+import shutil
 from contextvars import Context
-from dataclasses import replace
+from pathlib import Path
+from urllib.parse import unquote
 
 import pytest
 
+from pages.kit.export import interactive
+from pages.kit.teaching.course import COURSE
 from pages.methods import BY_STEM, METHODS
 from pages.tools.export import command
 from pages.tools.export.files import file_of
@@ -42,6 +46,7 @@ def test_every_page_has_a_slider_to_export_with_all_its_stops(visit, method):
     ("arguments", "cause"),
     [
         (["compare"], "not a method's page"),
+        (["ridge_lasso?lesson=mine"], "needs its folder, as --course"),
         (["ridge_lasso?data=upload"], "holds nothing of your file"),
         (["private_regression?view=release"], "never exported"),
         (["ridge_lasso", "--slider", "beta"], "These can: lambda"),
@@ -61,11 +66,33 @@ def test_a_view_without_a_chart_gives_way_to_the_fit_and_a_stray_key_is_named(tm
 
 
 def test_a_site_has_a_file_for_each_lesson_and_an_index_that_links_them(tmp_path):
-    method = replace(BY_STEM["ridge_lasso"])
-    del method.lessons[2:]
-    written = apart(lambda: list(write_site(tmp_path / "site", [method], n_jobs=1)))
+    lessons = BY_STEM["ridge_lasso"].lessons[:2]
+    written = apart(lambda: list(write_site(tmp_path / "site", lessons, n_jobs=1)))
     linked = re.findall(r"href='(.*?)'", (tmp_path / "site" / "index.html").read_text("utf-8"))
     assert written == [*linked, "index.html"]
-    for name, lesson in zip(linked, method.lessons, strict=True):
+    for name, lesson in zip(linked, lessons, strict=True):
         held = contents((tmp_path / "site" / name).read_text("utf-8"))
         assert held["lesson"]["guesses"] == list(lesson.guesses) and held["scene"]["sliders"]
+
+
+def test_a_course_is_exported_with_its_data_and_without_its_faulty_lesson(
+    tmp_path, capsys, monkeypatch, request
+):
+    request.addfinalizer(COURSE.close)
+    monkeypatch.setitem(interactive._MOST_STOPS, 1, 2)
+    released, course = Path(__file__).parents[1] / "released" / "lessons", tmp_path / "A & B"
+    course.mkdir()
+    shutil.copy(released / "harvest.csv", course)
+    shutil.copy(released / "2-harvest.toml", course / "1-Zoë's #1 & more.toml")
+    (course / "2-empty.toml").touch()
+    site, one, ours = tmp_path / "site", tmp_path / "one.html", ["--course", str(course)]
+    assert apart(command.main, ["--site", str(site), "--jobs", "1", *ours]) == 1
+    said, index = capsys.readouterr(), (site / "index.html").read_text("utf-8")
+    assert "2-empty.toml: format" in said.err and "drawn from harvest.csv" in said.out
+    (linked,) = re.findall(r"href='([^#]*?)'>Our harvest", index)
+    assert "<h1>A &amp; B</h1>" in index and len(list(site.iterdir())) == 2
+    link = "ridge_lasso?lesson=Zoë's+%231+%26+more"
+    assert apart(command.main, [link, "-o", str(one), *ours]) == 0
+    held = contents(one.read_text("utf-8"))
+    assert held == contents((site / unquote(linked)).read_text("utf-8"))
+    assert held["lesson"]["title"] == "Our harvest" and held["data"].startswith("harvest.csv")

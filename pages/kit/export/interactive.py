@@ -71,6 +71,7 @@ class InteractiveFile:
         if not opening.has_chart_in("view"):
             opening = self._draw(self._scene, tab="fit")
         self._opening = opening
+        self.data_file: str = opening.run.upload.name if opening.run.upload else ""
         self.ignored = self._scene.linked | refused  # link parameters that no control took
         usual = self._usual_slider() if "" in sliders or not sliders else []
         keys = self._checked(list(dict.fromkeys([*usual, *filter(None, sliders)])))
@@ -78,6 +79,13 @@ class InteractiveFile:
         self.n_frames = prod(len(slider["stops"]) for slider in self._sliders)
         self._pieces, self._places = Pieces(), dict(opening.places)
         self._frames: list[Any] = []
+
+    @property
+    def name(self) -> str:
+        """A lecturer's lessons are told apart, as several may be on one page."""
+        if self.lesson and self.lesson not in self.method.lessons:
+            return f"{self._stem}-{self.lesson.file_stem}.html"
+        return f"{self._stem}.html"
 
     def sweep(self) -> Iterator[float]:
         """Draw the frames, the last slider moving fastest. Yields the share that is done."""
@@ -101,7 +109,7 @@ class InteractiveFile:
                 "outcomes": [self.lesson.outcome(guess) for guess in guesses],
                 "question": {"sliders": [], "places": self._question.places, "frames": frames},
             }
-        data = f"{run.upload.name}, which is inside this file" if run.upload else run.data_label
+        data = f"{self.data_file}, which is inside this file" if self.data_file else run.data_label
         about = {"sentence": self.method.sentence, "data": data, "scene": scene, "lesson": lesson}
         return offline_page(self.method, about, self._pieces)
 

@@ -52,6 +52,6 @@ def _building(visit: Visit, snapshot: Snapshot, sliders: list[str]) -> Iterator[
         for done in file.sweep():
             yield {"done": done}
             SCHEDULER.give_way(_LONGEST_PAUSE_SECONDS)
-        yield {"name": f"{snapshot.page}.html", "html": file.html()}
+        yield {"name": file.name, "html": file.html()}
     except InputError as error:
         yield {"problem": str(error)}

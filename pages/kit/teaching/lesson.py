@@ -45,6 +45,11 @@ class Lesson:
         """The keys of the results in its explanation."""
         return _RESULT.findall(self.explanation)
 
+    @property
+    def file_stem(self) -> str:
+        """A name for a file of it, from its title."""
+        return "_".join(re.findall(r"\w+", self.title.lower())) or "lesson"
+
     def on(self, data_set: str) -> "Lesson":
         """With the link key under which its file is to be found."""
         data = {"data": data_set}

@@ -7,7 +7,7 @@ from pages.kit.export.interactive import InteractiveFile
 from pages.kit.server.frames import restore_pin
 from pages.kit.server.scene import UPLOAD, Scene
 from pages.kit.server.visit import Visit
-from pages.kit.teaching.lessons import follow_link
+from pages.kit.teaching.lessons import follow_link, served
 from pages.methods import BY_STEM
 from regcore import InputError
 from regcore.tables.table import listed, quoted
@@ -25,6 +25,12 @@ def file_of(link: str, sliders: Sequence[str] = ()) -> InteractiveFile:
         raise InputError("A link holds nothing of your file. Open it in the app, and use Share.")
     visit, scene = Visit(page=stem), Scene()
     follow_link(BY_STEM[stem].lessons, scene, parameters)
+    known = [lesson.key for lesson in served(BY_STEM[stem].lessons)]
+    if (key := scene.linked.get("lesson")) and key not in known:
+        raise InputError(
+            f"That page has no lesson {quoted(key)}. It has {listed(known, 20)}. "
+            "A lesson of your own needs its folder, as --course DIR."
+        )
     if "pin" in scene.linked:
         restore_pin(visit, stem, scene)
     return InteractiveFile(visit, stem, scene, sliders)

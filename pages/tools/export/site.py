@@ -1,15 +1,20 @@
-"""Every lesson as a static site."""
+"""Every lesson as a static site: ours, or else those of the open course."""
 
 from collections.abc import Iterator, Sequence
 from html import escape
+from itertools import groupby
 from pathlib import Path
+from urllib.parse import quote, urlencode
 
 from joblib import Parallel, delayed
 
-from pages.kit import Lesson, Method
+from pages.kit import Lesson
 from pages.kit.server.assets import WEB
 from pages.kit.server.process import prepare_process
+from pages.kit.teaching.course import COURSE
+from pages.methods import BY_STEM
 from pages.tools.export.files import file_of
+from regcore import InputError
 
 _STYLE = (
     (WEB / "palette.css").read_text("utf-8")
@@ -19,43 +24,53 @@ _STYLE = (
 )
 
 
-def write_site(folder: Path, methods: Sequence[Method], n_jobs: int | None) -> Iterator[str]:
+def write_site(folder: Path, lessons: Sequence[Lesson], n_jobs: int | None) -> Iterator[str]:
     """Yields each file's name once it is written. The index comes last."""
     folder.mkdir(parents=True, exist_ok=True)
-    lessons = [(method, lesson) for method in methods for lesson in method.lessons]
     yield from Parallel(n_jobs, return_as="generator_unordered")(
-        delayed(_write)(f"{method.stem}?lesson={lesson.key}", folder / _name(method, lesson))
-        for method, lesson in lessons
+        delayed(_write)(lesson, COURSE.folder, folder / _name(lesson)) for lesson in lessons
     )
-    (folder / "index.html").write_text(_index(methods), "utf-8")
+    (folder / "index.html").write_text(_index(lessons), "utf-8")
     yield "index.html"
 
 
-def _write(link: str, path: Path) -> str:
+def _write(lesson: Lesson, course: Path | None, path: Path) -> str:
     prepare_process()
-    file = file_of(link)
+    if course and COURSE.folder != course:  # in a worker process
+        COURSE.open(course)
+    try:
+        file = file_of(f"{lesson.page}?{urlencode({'lesson': lesson.key})}")
+    except InputError as error:
+        raise InputError(f"{path.name} was not written. {error}") from error
     for _ in file.sweep():
         pass
     path.write_text(file.html(), "utf-8")
     return path.name
 
 
-def _name(method: Method, lesson: Lesson) -> str:
-    return f"{method.stem}-{lesson.key}.html"
+def _name(lesson: Lesson) -> str:
+    return f"{lesson.page}-{lesson.key}.html"
 
 
-def _index(methods: Sequence[Method]) -> str:
-    def section(method: Method) -> str:
+def _index(lessons: Sequence[Lesson]) -> str:
+    sections = []
+    for stem, on_page in groupby(enumerate(lessons, start=1), lambda each: each[1].page):
+        method, numbered = BY_STEM[stem], list(on_page)
         links = "".join(
-            f"<li><a href='{_name(method, lesson)}'>{escape(lesson.title)}</a></li>"
-            for lesson in method.lessons
+            f"<li><a href='{quote(_name(lesson))}'>{escape(lesson.title)}</a></li>"
+            for _, lesson in numbered
         )
-        return f"<h2>{escape(method.title)}</h2><p>{escape(method.sentence)}</p><ol>{links}</ol>"
-
+        # A course is numbered right through, as the app numbers it.
+        first = numbered[0][0] if COURSE.lessons else 1
+        sections.append(
+            f"<h2>{escape(method.title)}</h2><p>{escape(method.sentence)}</p>"
+            f"<ol start='{first}'>{links}</ol>"
+        )
+    title = escape(COURSE.title or "Regression Lab")
     return (
         "<!doctype html><html lang='en'><meta charset='utf-8'>"
         "<meta name='viewport' content='width=device-width'>"
-        f"<title>Regression Lab</title><style>{_STYLE}</style><body class='stApp'><main>"
-        "<h1>Regression Lab</h1><p>Each lesson asks a question. Guess, then move the slider.</p>"
-        f"{''.join(map(section, methods))}</main></html>"
+        f"<title>{title}</title><style>{_STYLE}</style><body class='stApp'><main>"
+        f"<h1>{title}</h1><p>Each lesson asks a question. Guess, then move the slider.</p>"
+        f"{''.join(sections)}</main></html>"
     )
