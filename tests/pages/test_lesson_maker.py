@@ -17,23 +17,28 @@ def fill(page, **fields):
     return page
 
 
+def downloaded(page):
+    """What the browser is told to save."""
+    return page.click("maker-download").mounted("maker")[""]["download"]
+
+
 def test_a_lesson_on_a_file_with_a_dragged_point_is_served_as_it_was_previewed(visit, tmp_path):
     table = "dose,effect,other\n" + "".join(f"{k},{2 * k + k % 3},{k % 4}\n" for k in range(12))
     page = visit(TLS, tab="lessons").upload(table).set(x=["dose"], y="effect").click("lesson-make")
-    assert "Still to do: before: Set this scene" in page.text
+    assert "Still to do: the scene before, the scene after, a title" in page.text
     page.click("maker-before").set({"edit:1": "m11_11_60"}).click("maker-after")
     dragged = page.results["slope.ordinary"]
     fill(page, title="Wild", question="Up?", guesses="Yes\nNo", answer="Yes")
-    fill(page, number="{slope.ordinary}", checks="slope.ordinary < 2.5")
-    assert "slope.ordinary < 2.5 is false" in page.text and "wild.toml" not in page.downloads
-    text = fill(page, checks="slope.ordinary > 2.5").download("wild.toml")
+    fill(page, explanation="{slope.ordinary}", checks="slope.ordinary < 2.5")
+    assert "Checks: slope.ordinary < 2.5 is false" in page.text and not downloaded(page)
+    text = downloaded(fill(page, checks="slope.ordinary > 2.5"))["text"].encode()
     assert tomllib.loads(text.decode())["data"] == {"file": "data.csv"}
 
     assert page.click("maker-preview").results["slope.ordinary"] < 2.5 < dragged
     held = page.app.session_state["visit"]
     with ThreadPoolExecutor(1) as outside_the_session:
         file = outside_the_session.submit(InteractiveFile, held, TLS, held.snapshot.scene).result()
-    assert file.lesson.title == "Wild" and "data-name='contents'" in file.html()
+    assert file.name == f"{TLS}-wild.html" and "data-name='contents'" in file.html()
     assert page.click("lesson-guess-0").results["slope.ordinary"] == dragged
 
     (tmp_path / "wild.toml").write_bytes(text)
@@ -53,9 +58,22 @@ def test_a_lesson_opened_again_asks_for_its_file_and_keeps_all_that_is_not_edite
     assert "made on harvest.csv" in page.run().text
     page.set(data="upload").upload((RELEASED / "harvest.csv").read_bytes(), "harvest.csv")
     assert "reads harvest.csv in another way" in page.text
-    text = fill(page.click("maker-reread"), title="New").download(name).decode()
+    saved = downloaded(fill(page.click("maker-reread"), title="New"))
+    assert saved["name"] == name
     was = tomllib.loads((RELEASED / name).read_text("utf-8"))
-    now = tomllib.loads(text)
+    now = tomllib.loads(saved["text"])
     assert {k: v.strip() if isinstance(v, str) else v for k, v in now.items()} == was | {
         "title": "New"
     }
+
+
+def test_the_form_offers_every_card_and_previews_the_words_that_came_with_the_press(visit):
+    page = visit("ridge_lasso", tab="lessons").upload((RELEASED / "harvest.csv").read_bytes())
+    page.click("lesson-make").click("maker-before").click("maker-after")
+    offered = dict(page.mounted("maker")[""]["explanation"])
+    assert offered.keys() == {f"{{{key}}}" for key in page.written} >= {"{validated.penalised}"}
+    fill(page, title="T", question="Q", guesses="Yes\nNo", answer="Yes", explanation="Old")
+    assert "Both scenes are the same" in page.text
+    page.app.text_area("ridge_lasso.maker-explanation").set_value("New: {validated.penalised}")
+    page.click("maker-preview").click("lesson-guess-0")
+    assert f"New: {page.written['validated.penalised']}" in page.text

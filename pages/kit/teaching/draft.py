@@ -36,6 +36,7 @@ class Draft:
     scenes: dict[str, Link] = field(default_factory=dict)
     data: dict[str, LessonData | None] = field(default_factory=dict)  # each scene's file
     previewed: Lesson | None = None
+    download: dict[str, str] = field(default_factory=dict)  # the newest, for the browser to save
     _tried: dict[str, tuple[Any, Trial]] = field(default_factory=dict)
 
     def take(self, lesson: Lesson, file_name: str) -> None:
@@ -87,9 +88,16 @@ class Draft:
 
     def lesson(self) -> Lesson:
         """As its file holds it. Raises what `reglab --course` would report of that file."""
-        for name in SCENES:
-            if name not in self.scenes:
-                raise Fault(name, "Set this scene.")
+        done = {
+            **{f"the scene {name}": name in self.scenes for name in SCENES},
+            "a title": self.title.strip(),
+            "a question": self.question.strip(),
+            "two or more guesses": lines_of(self.guesses)[1:],
+            "the right guess": self.answer,
+            "an explanation": self.explanation.strip(),
+        }
+        if missing := [part for part, given in done.items() if not given]:
+            raise InputError(f"Still to do: {', '.join(missing)}.")
         if (data := self.data["before"]) != self.data["after"]:
             raise Fault("data", "Both scenes must use the same file, read in the same way.")
         fields = {

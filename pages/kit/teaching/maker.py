@@ -1,7 +1,7 @@
 """Make a lesson: the form, in the Lessons tab, beside the controls that set its scenes."""
 
-import re
-from collections.abc import Callable, Mapping
+import secrets
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -10,15 +10,14 @@ import streamlit as st
 
 from pages.kit.controls.widgets import button
 from pages.kit.display.readout import caption, notice
-from pages.kit.export.buttons import download_file
-from pages.kit.server.output import region
+from pages.kit.server.output import mount, region
 from pages.kit.server.run import RUN, Record
 from pages.kit.server.visit import release_file
 from pages.kit.teaching.draft import PREVIEW, SCENES, Draft, file_named, lines_of, true_checks
-from pages.kit.teaching.lesson import Lesson
 from pages.kit.teaching.lesson_file import LONGEST, Fault, read_lesson, write_lesson
 from pages.kit.teaching.lessons import go_to, start
 from regcore import InputError
+from regcore.tables.table import quoted
 
 _CHECKS = "Students get the explanation only while these hold, so check all that it claims."
 
@@ -28,14 +27,15 @@ def show_maker(draft: Draft, views: Mapping[str, str]) -> None:
     with region("maker"):
         with st.container(horizontal=True, vertical_alignment="center"):
             st.html("<h2>Make a lesson</h2>")
-            with st.popover("Open a lesson's file"):
-                opened = _pick_file()
+            opened = _pick_file()
             button("maker-leave", "Back to the lessons", on_click=lambda: _leave(draft))
         _open(draft, opened)
         _set_scenes(draft, views)
         _write_question(draft)
-        _write_explanation(draft)
+        tools = _write_explanation(draft)
         _finish(draft)
+        with tools:
+            _mount_tools(draft)
 
 
 def _leave(draft: Draft) -> None:
@@ -43,14 +43,16 @@ def _leave(draft: Draft) -> None:
 
 
 def _pick_file() -> Any:
-    """The file that has just been chosen. The picker is then replaced by an empty one."""
+    """The file that has just been chosen. The picker is then replaced by a closed one."""
     memory = RUN.get().visit.memory
     key = f"lesson-picker-{memory.get('lessons opened', 0)}"
     if file := st.session_state.get(key):
         memory["lessons opened"] = memory.get("lessons opened", 0) + 1
         release_file(file.file_id)
     key = f"lesson-picker-{memory.get('lessons opened', 0)}"
-    st.file_uploader("It replaces what is in the form", ["toml"], key=key)
+    with st.popover("Open a lesson's file", key=f"{key}-opener"):
+        label = "It replaces what is in the form"
+        st.file_uploader(label, ["toml", "txt"], key=key, max_upload_size=1)
     return file
 
 
@@ -71,7 +73,7 @@ def _set_scenes(draft: Draft, views: Mapping[str, str]) -> None:
     problem, tabs = "", {"": "Fit", **views}
     with st.container(horizontal=True, vertical_alignment="bottom"):
         key = f"{RUN.get().page}.maker-view"
-        label = "Set the controls, and choose a tab"
+        label = "Set the controls, then use them with this tab open"
         tab = st.selectbox(label, list(tabs), format_func=tabs.__getitem__, key=key)
         for name in SCENES:
             if button(f"maker-{name}", f"Use as the scene {name}"):
@@ -101,7 +103,7 @@ def _described(draft: Draft, name: str) -> str:
 
 
 def _joined(value: str | list[str]) -> str:
-    return value if isinstance(value, str) else ", ".join(value)
+    return value if isinstance(value, str) else ", ".join(map(quoted, value))
 
 
 def _write_question(draft: Draft) -> None:
@@ -116,25 +118,27 @@ def _write_question(draft: Draft) -> None:
         st.selectbox("The right guess", guesses, None, **_bound(draft, "answer"))
 
 
-def _write_explanation(draft: Draft) -> None:
+def _write_explanation(draft: Draft) -> Any:
+    """Returns the place for the lists that write in these two boxes."""
+    left, right = st.columns([3, 2])
+    with left:
+        st.text_area("Explanation", height=80, **_bound(draft, "explanation"))
+    with right:
+        st.text_area("Checks, one to a line", height=80, help=_CHECKS, **_bound(draft, "checks"))
+    return st.container()
+
+
+def _mount_tools(draft: Draft) -> None:
     before, after = (_record(draft, name) for name in SCENES)
     numbers = {
         f"{{{key}}}": f"{label}: {after.written[key]}" for key, label in after.labels.items()
     }
-
-    def insert(number: str) -> None:
-        draft.explanation = f"{draft.explanation.rstrip()} {number}".lstrip()
-
-    def add(check: str) -> None:
-        draft.checks = "\n".join(dict.fromkeys([*lines_of(draft.checks), check]))
-
-    left, right = st.columns([3, 2])
-    with left:
-        st.text_area("Explanation", height=80, **_bound(draft, "explanation"))
-        _menu("number", "Insert a live number", numbers, insert)
-    with right:
-        st.text_area("Checks, one to a line", height=80, help=_CHECKS, **_bound(draft, "checks"))
-        _menu("check", "Add a check", true_checks(before, after), add)
+    lists = {"explanation": numbers, "checks": true_checks(before, after)}
+    props = {
+        name: [[text, words.replace(" | ", ", ")] for text, words in items.items()]
+        for name, items in lists.items()
+    }
+    mount("maker", RUN.get().page, {**props, "download": draft.download})
 
 
 def _record(draft: Draft, name: str) -> Record:
@@ -145,34 +149,44 @@ def _record(draft: Draft, name: str) -> Record:
 
 
 def _finish(draft: Draft) -> None:
-    lesson = None
-    try:
-        lesson = draft.lesson()
-        beside = f", with {lesson.data.file}," if lesson.data else ""
-        remark = f"Put the file{beside} in your course's folder. In a preview, Share exports it."
-    except InputError as fault:
-        remark = f"Still to do: {fault}"
+    """The buttons act within the run, as the press that ends some typing arrives with it."""
     with st.container(horizontal=True, vertical_alignment="center"):
         st.toggle("Keep the first fit as a ghost", **_bound(draft, "pin"))
-        if lesson:
-            _offer(draft, lesson)
+        preview = button("maker-preview", "Preview", type="primary")
+        download = button("maker-download", "Download the lesson", icon=":material/download:")
+        _offer_to_read_again(draft)
+    try:
+        lesson = draft.lesson()
+    except InputError as fault:
+        if preview or download:
+            notice(_in_the_forms_words(fault), "problem")
         else:
-            _offer_to_read_again(draft)
-    caption(remark)
+            caption(_in_the_forms_words(fault))
+        return
+    if preview:
+        scenes = {"before": draft.link("before"), "settings": draft.link("after")}
+        draft.previewed = replace(lesson, key=PREVIEW, **scenes)
+        start(RUN.get().scene, draft.previewed)
+        st.rerun()
+    if download:
+        name = draft.file_name or f"{lesson.file_stem}.toml"
+        draft.download = {"id": secrets.token_hex(4), "name": name, "text": write_lesson(lesson)}
+    beside = f", with {lesson.data.file}," if lesson.data else ""
+    caption(
+        "Both scenes are the same, so nothing will move."
+        if lesson.before == lesson.settings
+        else "",
+        f"Put the file{beside} in your course's folder. In a preview, Share exports it.",
+    )
 
 
-def _offer(draft: Draft, lesson: Lesson) -> None:
-    scene = RUN.get().scene
-    shown = replace(lesson, key=PREVIEW, before=draft.link("before"), settings=draft.link("after"))
-
-    def preview() -> None:
-        draft.previewed = shown
-        start(scene, shown)
-
-    button("maker-preview", "Preview", type="primary", on_click=preview)
-    key = "_".join(re.findall(r"\w+", lesson.title.lower())) or "lesson"
-    name = draft.file_name or f"{key}.toml"
-    download_file(name, "Download the lesson", lambda: write_lesson(lesson).encode())
+def _in_the_forms_words(fault: InputError) -> str:
+    if not isinstance(fault, Fault):
+        return str(fault)
+    part, _, key = fault.field.partition(".")
+    if part in SCENES:
+        return f"The scene {part}{f', at {key}' if key else ''}: {fault.problem}"
+    return fault.problem if part == "data" else f"{part.capitalize()}: {fault.problem}"
 
 
 def _offer_to_read_again(draft: Draft) -> None:
@@ -190,25 +204,3 @@ def _bound(draft: Draft, name: str) -> dict[str, Any]:
     if st.session_state.get(key, ...) != getattr(draft, name):
         st.session_state[key] = getattr(draft, name)
     return {"key": key, "on_change": lambda: setattr(draft, name, st.session_state[key])}
-
-
-def _menu(name: str, label: str, options: Mapping[str, str], act: Callable[[str], None]) -> None:
-    """A list that acts on a choice, and is then empty again."""
-    key = f"{RUN.get().page}.maker-{name}"
-
-    def chosen() -> None:
-        if choice := st.session_state[key]:
-            act(choice)
-        st.session_state[key] = None
-
-    st.selectbox(
-        label,
-        list(options),
-        None,
-        format_func=lambda option: options[option].replace(" | ", ", "),
-        key=key,
-        on_change=chosen,
-        placeholder=label if options else f"{label}: set the scenes first",
-        label_visibility="collapsed",
-        disabled=not options,
-    )

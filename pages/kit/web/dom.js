@@ -10,6 +10,15 @@ export function element(tag, attributes = {}, ...children) {
   return node;
 }
 
+// Whether this page's address would mean something else, or nothing, on another device.
+export const isThisComputer = () => /^(localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/.test(location.hostname);
+
+export function saveFile(name, blob) {
+  const href = URL.createObjectURL(blob);
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
 // Streamlit calls a module on every change of its data. This builds the view once, with
 // `create(parent)`, and from then on calls its `update(data, component)`.
 export function mounted(create) {

@@ -1,5 +1,5 @@
 // The Share dialog: the link, its QR code, a snippet that embeds it, and the interactive file.
-import { element, openDialog } from "./dom.js";
+import { element, isThisComputer, openDialog, saveFile } from "./dom.js";
 import { sliders } from "./slider.js";
 
 const post = (route, asked, signal) => fetch(new URL(`reglab/${route}`, document.baseURI), { method: "POST", body: JSON.stringify(asked), signal });
@@ -73,18 +73,15 @@ function interactiveFile({ token, page, values, uploaded, confidential }, dialog
 
 function save({ html, name }) {
   const file = new Blob([html], { type: "text/html" });
-  const href = URL.createObjectURL(file);
-  element("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  saveFile(name, file);
   return `Saved ${name}, ${(file.size / 1e6).toFixed(1)} MB.`;
 }
 
 export function openShare(parent, data, link) {
   const embedded = `${link}${data.query ? "&" : "?"}embed=true`;
   const snippet = element("iframe", { src: embedded, width: "100%", height: 720, title: document.title, style: "border: 0" }).outerHTML;
-  const local = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
   const cautions = [
-    local && "This address works only on this computer. To let a room in, start with --server.address 0.0.0.0 and open the page by this computer's network address.",
+    isThisComputer() && "This address works only on this computer. To let a room in, start with --server.address 0.0.0.0 and open the page by this computer's network address.",
     data.uploaded && "A link holds nothing of your file, so it will ask for one.",
     data.partial && "There are too many edited points for a link, so it leaves them out.",
   ];
