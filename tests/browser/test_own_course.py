@@ -31,6 +31,19 @@ def choose(page, label, option):
     settle(page)
 
 
+def pick(page, title, item):
+    press(page, title)
+    page.get_by_role("dialog", name=title).get_by_role("button", name=item).first.click()
+    settle(page)
+
+
+def saved(page, button, folder):
+    with page.expect_download() as download:
+        page.get_by_role("button", name=button).click()
+    download.value.save_as(path := folder / download.value.suggested_filename)
+    return path
+
+
 def write_a_lesson(page, server, folder):
     rain, sun, noise = np.random.default_rng(0).normal(size=(3, 40))
     table = np.c_[rain, sun, 2 * rain + sun + 0.3 * noise]
@@ -49,19 +62,37 @@ def write_a_lesson(page, server, folder):
     type_in(page, "Question", "Which inputs survive a huge penalty?")
     type_in(page, "Guesses", "\n".join(GUESSES))
     choose(page, "The right guess", "None")
-    type_in(page, "Explanation", "Inputs left:")
-    choose(page, "Insert a live number", "Inputs in use, Ridge or lasso")
-    choose(page, "Add a check", "Inputs in use, Ridge or lasso is below")
-    with page.expect_download() as download:
-        press(page, "Download the lesson")
-    download.value.save_as(folder / download.value.suggested_filename)
+    explanation = page.get_by_role("textbox", name="Explanation")
+    explanation.fill("Inputs left:.")
+    explanation.press("ArrowLeft")
+    pick(page, "Insert a live number", "Inputs in use")
+    pick(page, "Add a check", "Inputs in use")
+    explanation.press("Control+End")
+    explanation.press_sequentially(" So few!")
+    written = saved(page, "Download the lesson", folder).read_text("utf-8")
+    assert "Inputs left: {used.penalised}. So few!" in written and "used.penalised <" in written
 
     press(page, "Preview")
     expect(page.get_by_role("heading", name=f"Preview: {TITLE}")).to_be_visible(**PATIENT)
 
 
+def export_the_preview(page, folder):
+    press(page, "Share")
+    file = saved(page, "Download the file", folder)
+    assert file.name == "ridge_lasso-rain_i_or_i_shine.html"
+    offline = page.context.new_page()
+    offline.goto(file.as_uri())
+    expect(offline.get_by_role("heading", name=TITLE)).to_be_visible(**PATIENT)
+    offline.get_by_role("button", name=GUESSES[1]).click()
+    expect(offline.locator("body")).to_contain_text("Inputs left: 0. So few!", **PATIENT)
+    slider(offline, "λ, penalty").press("Home")
+    expect(offline.locator("[data-result='used.penalised'] dd")).to_have_text("2", **PATIENT)
+    offline.close()
+
+
 def test_a_lesson_is_written_served_and_voted_on(page, server, browser, tmp_path):
     write_a_lesson(page, server, tmp_path)
+    export_the_preview(page, tmp_path)
     command = (sys.executable, "-m", "regcore._cli", "--course", str(tmp_path))
     with serve(command) as course, ExitStack() as open_phones:
         arrive(page, course)
@@ -91,7 +122,15 @@ def test_a_lesson_is_written_served_and_voted_on(page, server, browser, tmp_path
         told = f"You guessed “{GUESSES[0]}”; the answer is “{GUESSES[1]}”. Inputs left: 0"
         expect(phones[0].locator(".st-key-rl-banner")).to_contain_text(told, **PATIENT)
 
-        dialog.get_by_role("button", name="Close the vote").click()
+        dialog.get_by_role("button", name="Show why").click()
+        expect(page.locator(".st-key-rl-banner")).to_contain_text("Inputs left: 0", **PATIENT)
+        press(page, "Ask the room")
+        dialog.get_by_role("button", name="Ask again").click()
+        phone.get_by_role("button", name=GUESSES[0], pressed=False).click()
+        expect(dialog.get_by_role("status")).to_have_text("1 guess", **PATIENT)
+
+        dialog.get_by_role("button", name="Close and delete the vote").click()
         expect(dialog).to_be_hidden(**PATIENT)
+        expect(phone.get_by_role("status")).to_contain_text("has been closed", **PATIENT)
         phone.reload()
         expect(phone.get_by_role("status")).to_contain_text("No vote is open", **PATIENT)

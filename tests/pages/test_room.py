@@ -58,6 +58,20 @@ def test_a_browser_has_one_vote_and_only_the_lecturer_reveals_or_closes(post):
     assert "No vote is open" in post(phone, {}, "a")["problem"]
 
 
+def test_the_next_question_keeps_the_address_and_takes_no_guess_meant_for_the_last(post):
+    opened = post("/reglab/room", {"do": "open", "lesson": FIELDS})
+    phone = f"/r/{opened['code']}"
+    post(phone, {"guess": 1, "round": 1}, "a")
+    asked = {**opened, "do": "next", "lesson": FIELDS | {"question": "And now?"}}
+    assert "Only the lecturer" in post("/reglab/room", asked | {"secret": ""})["problem"]
+    post("/reglab/room", {**opened, "do": "reveal"})
+    post("/reglab/room", asked)
+    late = post(phone, {"guess": 0, "round": 1}, "a")
+    assert (late["question"], late["count"], late["mine"]) == ("And now?", 0, None)
+    assert "just changed" in late["refusal"] and "tally" not in late
+    assert post(phone, {"guess": 0, "round": late["round"]}, "a")["count"] == 1
+
+
 @pytest.mark.parametrize("change", [{"page": "elsewhere"}, {"question": "?" * 601}, {"after": 3}])
 def test_only_a_lesson_can_be_put_to_the_room(post, change):
     assert list(post("/reglab/room", {"do": "open", "lesson": FIELDS | change})) == ["problem"]
@@ -81,7 +95,7 @@ def test_votes_are_bounded_and_expire():
 
 
 def test_a_preview_sends_students_to_its_scene_unless_that_is_on_an_upload():
-    lesson = replace(LESSON, settings={"x": ["a", "b"]})
+    lesson = replace(LESSON, settings={"x": ["a", "b,c"]})
     rooms = [Rooms().open(lesson, shares)[1] for shares in ("scene", "nothing")]
     links = [replace(room, revealed=True).seen_by()["explore"] for room in rooms]
-    assert links == ["ridge_lasso?x=a,b", None]
+    assert links == ["ridge_lasso?x=a,%22b,c%22", None]

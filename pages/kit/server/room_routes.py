@@ -45,9 +45,13 @@ def room_routes(base: str) -> list[Route]:
 
 async def _send_phone_page(request: Request) -> Response:
     response = HTMLResponse(_PHONE, headers={"Cache-Control": "no-store"})
-    if not _voter(request):
-        name, path = secrets.token_hex(12), request.url.path
-        response.set_cookie(_COOKIE, name, LIFETIME_SECONDS, path=path, httponly=True)
+    return _remembering(_voter(request) or secrets.token_hex(12), request, response)
+
+
+def _remembering(voter: str, request: Request, response: Response) -> Response:
+    """Each answer renews the cookie, as further questions prolong a vote."""
+    if voter:
+        response.set_cookie(_COOKIE, voter, LIFETIME_SECONDS, path=request.url.path, httponly=True)
     return response
 
 
@@ -62,7 +66,7 @@ async def _answer(
         asked = orjson.loads(await request.body())
         if not isinstance(asked, dict):
             raise InputError("Send a JSON object.")
-        return JSONResponse(handle(rooms, request, asked))
+        return _remembering(_voter(request), request, JSONResponse(handle(rooms, request, asked)))
     except (InputError, orjson.JSONDecodeError) as error:
         return JSONResponse({"problem": str(error)}, 400)
 
@@ -73,7 +77,7 @@ def _student(rooms: Rooms, request: Request, asked: dict[str, Any]) -> dict[str,
         try:
             if not voter:
                 raise InputError("Allow cookies and reload: one keeps each browser to one vote.")
-            room.vote(voter, asked["guess"])
+            room.vote(voter, asked["guess"], asked.get("round", 1))
         except InputError as error:
             refusal = {"refusal": str(error)}
     return room.seen_by(voter) | refusal
@@ -84,6 +88,8 @@ def _lecturer(rooms: Rooms, request: Request, asked: dict[str, Any]) -> dict[str
         code, room = rooms.open(_lesson(asked), str(asked.get("shares")))
         return room.seen_by() | {"code": code, "secret": room.secret}
     code, secret = str(asked.get("code")), str(asked.get("secret"))
+    if asked.get("do") == "next":
+        return rooms.ask_next(code, secret, _lesson(asked), str(asked.get("shares"))).seen_by()
     room = rooms.owned(code, secret)
     if asked.get("do") == "close":
         rooms.close(code, secret)

@@ -26,9 +26,12 @@ class Room:
     secret: str = field(default_factory=secrets.token_urlsafe)
     votes: dict[str, int] = field(default_factory=dict)  # by voter
     revealed: bool = False
+    round: int = 1  # counts the questions that have been put at its address
 
-    def vote(self, voter: str, guess: Any) -> None:
+    def vote(self, voter: str, guess: Any, round: Any = 1) -> None:
         """A second vote from one browser replaces its first."""
+        if round != self.round:
+            raise InputError("The question has just changed. Guess again.")
         if self.revealed:
             raise InputError("The vote is over.")
         if type(guess) is not int or not 0 <= guess < len(self.lesson.guesses):
@@ -41,7 +44,7 @@ class Room:
         """Until it is revealed, nobody learns the tally or the answer."""
         lesson, mine = self.lesson, self.votes.get(voter)
         seen = {"title": lesson.title, "question": lesson.question, "guesses": lesson.guesses}
-        more: dict[str, Any] = {"mine": mine, "count": len(self.votes)}
+        more: dict[str, Any] = {"mine": mine, "count": len(self.votes), "round": self.round}
         if self.revealed:
             counts = Counter(self.votes.values())
             more["tally"] = [counts[k] for k in range(len(lesson.guesses))]
@@ -74,6 +77,12 @@ class Rooms:
             pass
         room = self._rooms[code] = Room(lesson, shares, self._clock() + LIFETIME_SECONDS)
         return code, room
+
+    def ask_next(self, code: str, secret: str, lesson: Lesson, shares: str) -> Room:
+        """A new vote in the place of an earlier one, so that the class need not scan again."""
+        earlier, expires = self.owned(code, secret), self._clock() + LIFETIME_SECONDS
+        self._rooms[code] = Room(lesson, shares, expires, secret, round=earlier.round + 1)
+        return self._rooms[code]
 
     def find(self, code: str) -> Room:
         self._forget_the_expired()

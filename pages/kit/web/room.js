@@ -1,11 +1,12 @@
 // Ask the room, at the projector: a button in the lesson, and the dialog with the code and the tally.
-import { element, mounted } from "./dom.js";
+import { element, isThisComputer, mounted } from "./dom.js";
 import { tallyOf } from "./tally.js";
 
 const POLL_MS = 1000;
 const STORED = "reglab-room";
 const post = (route, asked) => fetch(new URL(`reglab/${route}`, document.baseURI), { method: "POST", body: JSON.stringify(asked) });
 const button = (label, onclick) => element("button", { class: "rl-button", onclick }, label);
+const justShowMe = () => document.querySelector("[class*='lesson-no-guess'] button");
 
 // This tab's one vote: { of, code, secret }. It outlasts a reload, unless storage is denied.
 let held = stored(() => JSON.parse(sessionStorage.getItem(STORED)));
@@ -33,9 +34,9 @@ async function ask(action, more = held) {
 }
 
 function howToOpen(loopback) {
-  if (!["localhost", "127.0.0.1", "[::1]"].includes(location.hostname)) return "";
+  if (!isThisComputer()) return "";
   const restart = "Phones cannot reach this server, which listens only on this computer. Start it again with --server.address 0.0.0.0, and open";
-  return `${loopback ? restart : "Phones cannot use this address. Open"} this page by this computer's network address.`;
+  return `${loopback ? restart : "Phones cannot use this address. Open"} this page by the Network URL that the terminal shows.`;
 }
 
 function invitation({ token, loopback }) {
@@ -54,9 +55,11 @@ export default mounted((parent) => {
   const status = element("p", { class: "rl-count", role: "status" });
   const opener = button("Ask the room", open);
   const reveal = button("Reveal", async () => show(await ask("reveal")));
-  const end = button("Close the vote", () => close().then(() => dialog.close()));
+  const answer = button("Show why", () => (dialog.close(), justShowMe()?.click()));
+  const again = button("Ask again", async () => present(await begin()));
+  const end = button("Close and delete the vote", () => close().then(() => dialog.close()));
   const header = element("header", {}, element("h2", {}, "Ask the room"), button("Back to the picture", () => dialog.close()));
-  const side = element("div", {}, question, outcome, status, element("div", { class: "rl-tools" }, reveal, end));
+  const side = element("div", {}, question, outcome, status, element("div", { class: "rl-tools" }, reveal, answer, again, end));
   const dialog = element("dialog", { class: "rl-share rl-room", "aria-label": "Ask the room" }, header, element("div", { class: "rl-vote" }, side, way));
   parent.append(opener, dialog);
 
@@ -70,17 +73,26 @@ export default mounted((parent) => {
 
   async function open() {
     opener.disabled = true;
-    let state = isOurs() ? await ask("count") : { ended: true };
-    if (state.ended) {
-      await close();
-      state = await ask("open", { key: data.key, lesson: data.lesson, shares: data.shares });
-      if (state.code) hold({ of: name(), code: state.code, secret: state.secret });
-    }
+    const state = isOurs() ? await ask("count") : { ended: true };
+    present(state.ended ? await begin() : state);
     opener.disabled = false;
+    dialog.showModal();
+  }
+
+  // At the last vote's address if that still stands, so that the phones follow.
+  async function begin() {
+    const asked = { key: data.key, lesson: data.lesson, shares: data.shares };
+    let state = held ? await ask("next", { ...held, ...asked }) : { ended: true };
+    if (state.ended) state = await ask("open", asked);
+    if (!state.problem) hold({ of: name(), code: state.code ?? held.code, secret: state.secret ?? held.secret });
+    return state;
+  }
+
+  function present(state) {
     question.textContent = data.lesson.question;
+    outcome.replaceChildren();
     way.replaceChildren(isOurs() ? invitation(data) : "");
     show(state);
-    dialog.showModal();
   }
 
   async function close() {
@@ -97,6 +109,8 @@ export default mounted((parent) => {
     if (state.ended) hold(null);
     revealed = Boolean(state.tally);
     reveal.hidden = revealed || !isOurs();
+    answer.hidden = !revealed || !justShowMe();
+    again.hidden = !revealed;
     opener.textContent = state.problem ? "Ask the room" : `Ask the room: ${counted}`;
     if (state.problem) return;
     outcome.replaceChildren(revealed ? tallyOf(state) : element("ul", {}, ...state.guesses.map((guess) => element("li", {}, guess))));
