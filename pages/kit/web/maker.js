@@ -1,5 +1,5 @@
 // Make a lesson: the two lists that write in the form, and the saving of its file.
-import { element, mounted, saveFile } from "./dom.js";
+import { element, mounted, openDialog, saveFile } from "./dom.js";
 
 const button = (label, onclick) => element("button", { class: "rl-button", onclick }, label);
 const NO_SCENE = "There are no results to list yet. Set the scene after, with its data file open.";
@@ -32,13 +32,10 @@ export default mounted((parent) => {
 
   function list(title, field, placed) {
     return button(title, () => {
-      const dialog = element("dialog", { class: "rl-share rl-list", "aria-label": title, onclose: () => dialog.remove() });
       const items = data[field].map(([text, words]) => button(words, () => (dialog.close(), write(field, placed, text))));
       const none = data.explanation.length ? "No result differs from another, or from the scene before. Type a check instead." : NO_SCENE;
-      const header = element("header", {}, element("h2", {}, title), button("Close", () => dialog.close()));
-      dialog.append(header, ...(items.length ? items : [element("p", {}, none)]));
-      parent.append(dialog);
-      dialog.showModal();
+      const dialog = openDialog(parent, title, ...(items.length ? items : [element("p", {}, none)]));
+      dialog.classList.add("rl-list");
     });
   }
 
