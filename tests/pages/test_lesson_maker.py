@@ -77,3 +77,23 @@ def test_the_form_offers_every_card_and_previews_the_words_that_came_with_the_pr
     page.app.text_area("ridge_lasso.maker-explanation").set_value("New: {validated.penalised}")
     page.click("maker-preview").click("lesson-guess-0")
     assert f"New: {page.written['validated.penalised']}" in page.text
+
+
+def scenes(page):
+    fill(page, title="T", question="Q", guesses="Yes\nNo", answer="Yes", explanation="E")
+    written = tomllib.loads(downloaded(page)["text"])
+    return written.get("before", {}), written["after"]
+
+
+def test_a_scene_set_again_after_a_preview_keeps_its_tab_and_that_tabs_controls(visit):
+    page = visit("logistic_svm", tab="lessons", threshold=0.2).click("lesson-make")
+    fill(page.click("maker-before"), tab="threshold").click("maker-after")
+    assert scenes(page) == ({}, {"tab": "threshold", "threshold": 0.2})
+    page.click("maker-preview").click("lesson-edit").set(c=10).click("maker-after")
+    assert scenes(page)[1] == {"tab": "threshold", "threshold": 0.2, "c": 10}
+
+
+def test_a_lesson_names_the_columns_that_the_page_chose_so_that_its_file_may_grow(visit):
+    page = visit("ridge_lasso", tab="lessons").upload((RELEASED / "harvest.csv").read_bytes())
+    page.click("lesson-make").click("maker-before").click("maker-after")
+    assert scenes(page) == ({"y": "crop", "x": ["rain", "sun", "wind"]},) * 2

@@ -139,7 +139,8 @@ def choices(
         return known
 
     value = RUN.get().resolve(key, list(default), parse, per_data)
-    RUN.get().record.setting(label, ", ".join(labels[each] for each in value), disabled)
+    between = "; " if any("," in labels[each] for each in value) else ", "
+    RUN.get().record.setting(label, between.join(labels[each] for each in value), disabled)
     common = {"format_func": labels.get, "wrap": True, **_state(help, disabled)}
     widget(st.multiselect, key, value, label, list(labels), **common)
     return value

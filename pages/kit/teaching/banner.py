@@ -14,10 +14,10 @@ from pages.kit.server.output import at_rest, mount, region
 from pages.kit.server.run import RUN, page_memory
 from pages.kit.server.scene import UPLOAD, Scene
 from pages.kit.teaching.course import COURSE
-from pages.kit.teaching.draft import PREVIEW, previewed
+from pages.kit.teaching.draft import PREVIEW, draft, previewed
 from pages.kit.teaching.lesson import NO_GUESS, Lesson, as_label
 from pages.kit.teaching.lesson_file import FORMAT
-from pages.kit.teaching.lessons import go_to, reveal, served, start
+from pages.kit.teaching.lessons import reveal, served, start
 from regcore.tables.table import quoted
 
 _EARLIER = "Before you moved the controls: "
@@ -75,7 +75,7 @@ class Banner:
             if RUN.get().presenting:
                 _ask_the_room(lesson)
             if lesson.key == PREVIEW:
-                _quiet_button("Edit", "edit", go_to, scene, {**lesson.settings, "tab": "lessons"})
+                _quiet_button("Edit", "edit", draft().show, scene, lesson.settings)
             elif left := own_scene():
                 _quiet_button("Back to my data", "back", _go_back, scene, left)
             _quiet_button("Close", "close", lambda: scene.requested.update(lesson="", guess=""))

@@ -8,15 +8,17 @@ from pages.kit.controls.points import MAX_LINKED_EDITS, in_force
 from pages.kit.data.course_data import COURSE_FILES, LessonData
 from pages.kit.data.uploads import Upload
 from pages.kit.server.run import RUN, Record, Run, page_memory
-from pages.kit.server.scene import SHARED, UPLOAD
+from pages.kit.server.scene import SHARED, UPLOAD, Scene
 from pages.kit.server.visit import Visit
 from pages.kit.teaching.lesson import NOT_OF_A_SCENE, Lesson, Link
 from pages.kit.teaching.lesson_file import FORMAT, Fault, key_of, lesson_from
+from pages.kit.teaching.lessons import go_to
 from pages.kit.teaching.trial import Trial
-from regcore import InputError
+from regcore import InputError, Table
 
 SCENES = ("before", "after")
 PREVIEW = ".preview"  # its key in a link, which no file's name gives
+_MOST_NAMED = 50  # columns: a longer list is written down only if its author chose it
 
 
 @dataclass
@@ -33,6 +35,7 @@ class Draft:
     checks: str = ""
     pin: bool = False
     loses: bool = False
+    tab: str = ""  # for the next scene that is set
     scenes: dict[str, Link] = field(default_factory=dict)
     data: dict[str, LessonData | None] = field(default_factory=dict)  # each scene's file
     previewed: Lesson | None = None
@@ -48,15 +51,21 @@ class Draft:
         self.scenes = {"before": lesson.before, "after": lesson.settings}
         self.data = dict.fromkeys(SCENES, lesson.data)
 
-    def set_scene(self, name: str, tab: str) -> None:
-        """Take the scene on screen, with this tab open. Call it once every control is drawn."""
+    def show(self, scene: Scene, link: Link) -> None:
+        """Put one of its scenes beside the form, so that setting that again would change nothing."""
+        self.tab = link.get("tab", "")
+        go_to(scene, {**link, "tab": "lessons"})
+
+    def set_scene(self, name: str) -> None:
+        """Take the scene on screen. Call it once every control is drawn."""
         run = RUN.get()
-        link = _chosen(run) | ({"tab": tab} if tab else {})
+        link = _chosen(run) | ({"tab": self.tab} if self.tab else {})
         trial = _trial(link, run.upload if run.data_set == UPLOAD else None)
         if trial.refusal:
             raise InputError(f"A lesson holds one data file and the controls. {trial.refusal}")
         # The visit also keeps the values of controls that this scene does not draw.
         idle = [*trial.scene.linked, *trial.refused, *(["data"] if run.upload else [])]
+        link = _columns(run.upload, trial) | link
         self.scenes[name] = {key: value for key, value in link.items() if key not in idle}
         if edits := run.points_link or _edits_to_a_file(run, trial):
             self.scenes[name] = {**self.scenes[name], "points": edits}
@@ -153,13 +162,29 @@ def true_checks(before: Record, after: Record) -> dict[str, str]:
 
 def _chosen(run: Run) -> dict[str, Any]:
     """As a link would hold them, but with what is chosen about the visitor's file."""
+    kept = {
+        key: value
+        for (at, key), value in run.scene.values.items()
+        if at in (SHARED, run.data_set) and run.owners.get(key, at) == at
+    }
     return {
         key: f"{value:.15g}" if isinstance(value, int | float) else value
-        for (at, key), value in run.scene.values.items()
-        if at in (SHARED, run.data_set)
-        and run.owners.get(key, at) == at
-        and key not in (*NOT_OF_A_SCENE, "tab", "beside")
+        for key, value in (kept | run.scene.linked).items()  # a closed tab's controls wait there
+        if key not in (*NOT_OF_A_SCENE, "tab", "beside")
         and isinstance(value, int | float | str | list)
+    }
+
+
+def _columns(upload: Upload | None, trial: Trial) -> dict[str, Any]:
+    """Even those that the page chose itself, as it may choose others once the file has grown."""
+    if not (upload and isinstance(upload.content, Table)):
+        return {}
+    columns = set(upload.content.frame.columns)
+    return {
+        key: value
+        for key, value in trial.about_data.items()
+        if 0 < len(names := {value} if isinstance(value, str) else set(value)) <= _MOST_NAMED
+        and names <= columns
     }
 
 

@@ -15,9 +15,9 @@ from pages.kit.server.run import RUN, Record
 from pages.kit.server.visit import release_file
 from pages.kit.teaching.draft import PREVIEW, SCENES, Draft, file_named, lines_of, true_checks
 from pages.kit.teaching.lesson_file import LONGEST, Fault, read_lesson, write_lesson
-from pages.kit.teaching.lessons import go_to, start
+from pages.kit.teaching.lessons import start
 from regcore import InputError
-from regcore.tables.table import quoted
+from regcore.tables.table import listed, quoted
 
 _CHECKS = "Students get the explanation only while these hold, so check all that it claims."
 
@@ -72,13 +72,13 @@ def _open(draft: Draft, file: Any) -> None:
 def _set_scenes(draft: Draft, views: Mapping[str, str]) -> None:
     problem, tabs = "", {"": "Fit", **views}
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        key = f"{RUN.get().page}.maker-view"
-        label = "Set the controls, then use them with this tab open"
-        tab = st.selectbox(label, list(tabs), format_func=tabs.__getitem__, key=key)
+        draft.tab = draft.tab if draft.tab in tabs else ""
+        label = "Set the page's controls, and the tab that students will see"
+        st.selectbox(label, list(tabs), format_func=tabs.__getitem__, **_bound(draft, "tab"))
         for name in SCENES:
             if button(f"maker-{name}", f"Use as the scene {name}"):
                 try:
-                    draft.set_scene(name, tab)
+                    draft.set_scene(name)
                 except InputError as error:
                     problem = str(error)
     notice(problem, "problem")
@@ -86,8 +86,7 @@ def _set_scenes(draft: Draft, views: Mapping[str, str]) -> None:
         with st.container(horizontal=True, vertical_alignment="center", key=f"rl-scene-{name}"):
             caption(f"{name.capitalize()}: {_described(draft, name)}")
             with suppress(Fault, KeyError):  # it is not set, or its file is not here
-                link = {**draft.link(name), "tab": "lessons"}
-                act = {"on_click": go_to, "args": (RUN.get().scene, link)}
+                act = {"on_click": draft.show, "args": (RUN.get().scene, draft.link(name))}
                 button(f"maker-show-{name}", f"Show the scene {name}", type="tertiary", **act)
 
 
@@ -103,7 +102,7 @@ def _described(draft: Draft, name: str) -> str:
 
 
 def _joined(value: str | list[str]) -> str:
-    return value if isinstance(value, str) else ", ".join(map(quoted, value))
+    return value if isinstance(value, str) else listed([quoted(each) for each in value], 4)
 
 
 def _write_question(draft: Draft) -> None:
@@ -115,7 +114,8 @@ def _write_question(draft: Draft) -> None:
         st.text_area("Guesses, one to a line", height=80, **_bound(draft, "guesses"))
         guesses = list(dict.fromkeys(lines_of(draft.guesses)))
         draft.answer = draft.answer if draft.answer in guesses else None
-        st.selectbox("The right guess", guesses, None, **_bound(draft, "answer"))
+        hint = "Choose one" if guesses else "Type the guesses, then click here"
+        st.selectbox("The right guess", guesses, None, placeholder=hint, **_bound(draft, "answer"))
 
 
 def _write_explanation(draft: Draft) -> Any:

@@ -27,6 +27,7 @@ class Trial(Run):
 
     refusal: str = ""  # what the page showed in place of its picture
     offered: dict[str, Sequence[str]] = field(default_factory=dict)  # by each choice, by its key
+    about_data: dict[str, str | list[str]] = field(default_factory=dict)  # defaults too
 
     @classmethod
     def of(cls, visit: Visit, link: Link) -> "Trial":
@@ -48,6 +49,8 @@ class Trial(Run):
     ) -> T:
         asked = self.scene.linked.get(key)
         taken = super().resolve(key, default, parse, per_data, refit)
+        if per_data and isinstance(taken, str | list):
+            self.about_data[key] = taken
         # A link may name columns that are not there.
         if isinstance(taken, list) and asked is not None and taken != [asked]:
             with suppress(ValueError):  # then it is refused already
