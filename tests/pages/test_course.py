@@ -79,8 +79,8 @@ def test_a_refused_value_is_named_with_what_the_control_takes(tmp_path):
     COURSE.open(tmp_path)
     assert [fault.partition("does not allow ")[2] for fault in COURSE.faults] == [
         "“5000”. It takes numbers from 0.001 to 100.",
-        "“corp”. It takes rain, sun, wind, crop.",
-        "“snow”.",
+        "“corp”. It takes “rain”, “sun”, “wind”, “crop”.",
+        "“snow”. The file's columns are “rain”, “sun”, “wind”, “crop”.",
     ]
 
 

@@ -80,12 +80,18 @@ def test_a_slip_of_syntax_is_shown_with_its_remedy(line, remedy):
         read_lesson("a.toml", f"{NOISY}\n{line}\r\n".encode())
 
 
+@pytest.mark.parametrize("symbol", ["beta", "tau", "rho", "frac12"])
+def test_latex_that_toml_would_mangle_is_refused(symbol):
+    with pytest.raises(Fault, match="title: LaTeX"):
+        read_lesson("a.toml", NOISY.replace('title = "', f'title = "\\{symbol} ').encode())
+
+
 @settings(max_examples=60, deadline=None)
 @given(st.text(st.characters(codec="utf-8") | st.sampled_from('"\\ 0.1-\x7f'), max_size=200))
 def test_any_text_survives_writing_and_reading(text):
     lesson = replace(
         read_lesson("a.toml", NOISY.encode()),
-        question=" ".join(f"Why {text}".split()),
+        question=" ".join(f"Why {text}".replace("\b", "").split()),
         before={"y": text, "x": [text], "class_a": "1.50"},
         data=LessonData("a b.csv", {"types": {text: "text"}}, left_out=(2,)),
     )

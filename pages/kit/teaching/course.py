@@ -72,7 +72,7 @@ def _bytes_of(path: Path, name: str = "file") -> bytes:
     try:
         return path.read_bytes()
     except OSError as error:
-        remedy = "Put it in the course's folder."
+        remedy = "Put it in the course's folder, under exactly that name."
         raise Fault(
             name, f"{quoted(path.name)} was not read: {error.strerror}. {remedy}"
         ) from error

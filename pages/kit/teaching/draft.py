@@ -14,7 +14,7 @@ from pages.kit.teaching.lesson import NOT_OF_A_SCENE, Lesson, Link
 from pages.kit.teaching.lesson_file import FORMAT, Fault, key_of, lesson_from
 from pages.kit.teaching.lessons import go_to
 from pages.kit.teaching.trial import Trial
-from regcore import InputError, Table
+from regcore import InputError
 
 SCENES = ("before", "after")
 PREVIEW = ".preview"  # its key in a link, which no file's name gives
@@ -65,7 +65,7 @@ class Draft:
             raise InputError(f"A lesson holds one data file and the controls. {trial.refusal}")
         # The visit also keeps the values of controls that this scene does not draw.
         idle = [*trial.scene.linked, *trial.refused, *(["data"] if run.upload else [])]
-        link = _columns(run.upload, trial) | link
+        link = _columns(trial) | link
         self.scenes[name] = {key: value for key, value in link.items() if key not in idle}
         if edits := run.points_link or _edits_to_a_file(run, trial):
             self.scenes[name] = {**self.scenes[name], "points": edits}
@@ -175,16 +175,13 @@ def _chosen(run: Run) -> dict[str, Any]:
     }
 
 
-def _columns(upload: Upload | None, trial: Trial) -> dict[str, Any]:
+def _columns(trial: Trial) -> dict[str, Any]:
     """Even those that the page chose itself, as it may choose others once the file has grown."""
-    if not (upload and isinstance(upload.content, Table)):
-        return {}
-    columns = set(upload.content.frame.columns)
     return {
         key: value
         for key, value in trial.about_data.items()
         if 0 < len(names := {value} if isinstance(value, str) else set(value)) <= _MOST_NAMED
-        and names <= columns
+        and names <= set(trial.columns)
     }
 
 

@@ -30,8 +30,11 @@ _NAME = re.compile(r"([^.].*?)\.toml(?:\.txt)?", re.IGNORECASE)
 _SLIPS = {
     "[“”„]": 'Put text between straight quotes, "like this".',
     r"\\": "Write a backslash twice, and name a data file without its folder.",
-    r"= *-?\d+,\d": "Write a number with a decimal point.",
+    r"= *-?(\d+,|\.)\d": "Write a number with a decimal point, like 0.5.",
+    "= *(True|False|TRUE|FALSE)": "Write true and false in small letters.",
 }
+# What is left of \beta, \frac, \tau, \theta, \times and \rho, which TOML reads without complaint.
+_LATEX = re.compile("[\b\f][a-z]|\t(au|heta|imes)|\rho")
 _KINDS = {
     str: "text in quotes",
     int: "a whole number",
@@ -144,6 +147,8 @@ def _refuse_others(fields: Mapping[str, Any], known: tuple[str, ...], within: st
 
 
 def _words(name: str, text: str) -> str:
+    if _LATEX.search(text):
+        raise Fault(name, "LaTeX is not typeset. Type the symbol itself, such as β.")
     words = " ".join(text.split())
     if not 0 < len(words) <= LONGEST[name]:
         raise Fault(name, f"Write 1 to {LONGEST[name]:,} characters, not {len(words):,}.")
@@ -153,6 +158,8 @@ def _words(name: str, text: str) -> str:
 def _scene(fields: Mapping[str, Any], name: str) -> Link:
     scene: dict[str, Any] = {}
     for key, value in _field(fields, name, dict, {}).items():
+        if key == "pin" and type(value) is bool:
+            raise Fault(f"{name}.{key}", "Move this line above the first heading in brackets.")
         if key in NOT_OF_A_SCENE:
             raise Fault(f"{name}.{key}", "This link parameter is no part of a lesson's scene.")
         if key == "points" and type(value) is not str:

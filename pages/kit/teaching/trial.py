@@ -13,9 +13,9 @@ from pages.kit.server.link_lists import parted
 from pages.kit.server.run import Frame, Run
 from pages.kit.server.scene import Scene
 from pages.kit.server.visit import Visit
-from pages.kit.teaching.lesson import Lesson, Link
+from pages.kit.teaching.lesson import NOT_OF_A_SCENE, Lesson, Link
 from pages.kit.teaching.lesson_file import Fault
-from regcore import InputError
+from regcore import InputError, Table
 from regcore.tables.table import listed, quoted
 
 T = TypeVar("T")
@@ -65,10 +65,18 @@ class Trial(Run):
         self.offered[key] = allowed
         return super().one_of(key, allowed, default, per_data)
 
+    @property
+    def columns(self) -> list[str]:
+        """Of the scene's file, if that is a table."""
+        table = self.upload and self.upload.content
+        return list(table.frame.columns) if isinstance(table, Table) else []
+
     def _why_refused(self, key: str) -> str:
         problem = f"The control does not allow {quoted(str(self.refused[key]))}."
         if key in self.offered:
-            return f"{problem} It takes {listed(list(filter(None, self.offered[key])), 20)}."
+            return f"{problem} It takes {_quoted_list(self.offered[key])}."
+        if key in self.about_data and self.columns:
+            return f"{problem} The file's columns are {_quoted_list(self.columns)}."
         if key not in self.sliders:
             return problem
         scale = self.sliders[key]["scale"]
@@ -87,7 +95,8 @@ class Trial(Run):
             of_the_file = self.refusal.startswith("data.")  # it names its own field
             raise InputError(self.refusal) if of_the_file else Fault(name, self.refusal)
         if unused := list(self.scene.linked):
-            raise Fault(f"{name}.{unused[0]}", "This scene has no such control.")
+            there = listed([key for key in self.owners if key not in NOT_OF_A_SCENE], 30)
+            raise Fault(f"{name}.{unused[0]}", f"This scene has no such control. It has {there}.")
 
     def check_explanation(self, lesson: Lesson) -> None:
         """Raise a `Fault` unless this scene would show the lesson's explanation."""
@@ -102,3 +111,7 @@ class Trial(Run):
             if not check.holds(record.results):
                 values = listed([f"{key} is {record.results[key]:.4g}" for key in check.keys])
                 raise Fault("checks", f"{check.text} is false in the scene after: {values}.")
+
+
+def _quoted_list(names: Sequence[str]) -> str:
+    return listed([quoted(name) for name in names if name], 20)
