@@ -82,6 +82,7 @@ export function openShare(parent, data, link) {
   const snippet = element("iframe", { src: embedded, width: "100%", height: 720, title: document.title, style: "border: 0" }).outerHTML;
   const cautions = [
     isThisComputer() && "This address works only on this computer. To let a room in, start with --server.address 0.0.0.0 and open the page by this computer's network address.",
+    data.values.lesson === ".preview" && "Only you can see this preview. For a link that students can open, download the lesson and serve it with --course.",
     data.uploaded && "A link holds nothing of your file, so it will ask for one.",
     data.partial && "There are too many edited points for a link, so it leaves them out.",
   ];
