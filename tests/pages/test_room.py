@@ -99,3 +99,9 @@ def test_a_preview_sends_students_to_its_scene_unless_that_is_on_an_upload():
     rooms = [Rooms().open(lesson, shares)[1] for shares in ("scene", "nothing")]
     links = [replace(room, revealed=True).seen_by()["explore"] for room in rooms]
     assert links == ["ridge_lasso?x=a,%22b,c%22", None]
+
+
+def test_a_phone_is_sent_the_ghost_that_the_projector_shows():
+    lesson = replace(LESSON, before={"mix": "0"}, settings={}, pin_before=True)
+    room = replace(Rooms().open(lesson, "scene")[1], revealed=True)
+    assert room.seen_by()["explore"] == "ridge_lasso?pin=mix%3D0"

@@ -116,7 +116,8 @@ def _ask_the_room(lesson: Lesson) -> None:
         "format": FORMAT,
         "answer": lesson.guesses[lesson.answer],
         "explanation": lesson.explanation,
-        "after": {} if uploaded else lesson.settings,
+        "pin": lesson.pin_before,
+        **({} if uploaded else {"before": lesson.before, "after": lesson.settings}),
     }
     props = {
         "key": lesson.key,

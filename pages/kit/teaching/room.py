@@ -9,7 +9,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 from pages.kit.server.link_lists import joined
-from pages.kit.teaching.lesson import NO_GUESS, Lesson
+from pages.kit.teaching.lesson import NO_GUESS, Lesson, Link
 from regcore import InputError
 
 MAX_ROOMS, MAX_VOTERS = 100, 2000
@@ -56,10 +56,16 @@ class Room:
         lesson = self.lesson
         if self.shares == "nothing":
             return None
-        link = {k: v if isinstance(v, str) else joined(v) for k, v in lesson.settings.items()}
+        link = _spelt(lesson.settings)
+        if lesson.pin_before:
+            link["pin"] = urlencode(_spelt(lesson.before))
         if self.shares == "lesson":
             link |= {"lesson": lesson.key, "guess": NO_GUESS if guess is None else str(guess)}
         return f"{lesson.page}?{urlencode(link, safe=',')}"
+
+
+def _spelt(scene: Link) -> dict[str, str]:
+    return {key: value if isinstance(value, str) else joined(value) for key, value in scene.items()}
 
 
 class Rooms:

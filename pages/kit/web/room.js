@@ -59,7 +59,8 @@ export default mounted((parent) => {
   const again = button("Ask again", async () => present(await begin()));
   const end = button("Close and delete the vote", () => close().then(() => dialog.close()));
   const header = element("header", {}, element("h2", {}, "Ask the room"), button("Back to the picture", () => dialog.close()));
-  const side = element("div", {}, question, outcome, status, element("div", { class: "rl-tools" }, reveal, answer, again, end));
+  const footer = element("footer", {}, status, element("div", { class: "rl-tools" }, reveal, answer, again, end));
+  const side = element("div", {}, question, outcome, footer);
   const dialog = element("dialog", { class: "rl-share rl-room", "aria-label": "Ask the room" }, header, element("div", { class: "rl-vote" }, side, way));
   parent.append(opener, dialog);
 
