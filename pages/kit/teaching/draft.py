@@ -52,7 +52,7 @@ class Draft:
         self.data = dict.fromkeys(SCENES, lesson.data)
 
     def show(self, scene: Scene, link: Link) -> None:
-        """Put one of its scenes beside the form, so that setting that again would change nothing."""
+        """Put one of its scenes beside the form, so that setting it again changes nothing."""
         self.tab = link.get("tab", "")
         go_to(scene, {**link, "tab": "lessons"})
 
