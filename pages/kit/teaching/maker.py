@@ -164,8 +164,8 @@ def _finish(draft: Draft) -> None:
             caption(_in_the_forms_words(fault))
         return
     if preview:
-        scenes = {"before": draft.link("before"), "settings": draft.link("after")}
-        draft.previewed = replace(lesson, key=PREVIEW, **scenes)
+        before, after = (draft.link(name) for name in SCENES)
+        draft.previewed = replace(lesson, key=PREVIEW, before=before, settings=after)
         start(RUN.get().scene, draft.previewed)
         st.rerun()
     if download:
