@@ -1,15 +1,12 @@
 import shutil
-from dataclasses import replace
 from pathlib import Path
 from urllib.parse import parse_qsl
 
 import pytest
 
 from pages.kit.data.course_data import COURSE_FILES
-from pages.kit.server.scene import Scene
+from pages.kit.server.link_lists import joined, parted
 from pages.kit.teaching.course import COURSE
-from pages.kit.teaching.lessons import follow_link
-from pages.methods import BY_STEM
 from regcore import _cli
 
 RELEASED = Path(__file__).parents[1] / "released" / "lessons"
@@ -27,10 +24,8 @@ def test_a_course_leads_from_the_front_page_through_its_lessons(visit):
     COURSE.open(RELEASED)
     assert not COURSE.faults
     links = [link.proto for link in visit("home").app.get("page_link")]
-    assert [link.query_string for link in links if link.query_string] == [
-        "lesson=noisy_x",
-        "lesson=harvest",
-    ]
+    assert [link.query_string for link in links[:2]] == ["lesson=noisy_x", "lesson=harvest"]
+    assert not any(link.query_string for link in links[2:])
     page = visit("total_least_squares").set(teach=True)
     assert "Lesson 1 of 2: Noise <b>in</b> x" in page.text
     assert "{Braces} stay." in page.click("lesson-guess-1").text
@@ -76,6 +71,37 @@ def test_each_fault_names_its_file_and_field_and_the_rest_still_load(tmp_path):
     assert [lesson.key for lesson in COURSE.lessons] == ["good"] and len(COURSE_FILES) == 1
 
 
+def test_a_refused_value_is_named_with_what_the_control_takes(tmp_path):
+    shutil.copy(RELEASED / "harvest.csv", tmp_path)
+    changes = [("= 50", "= 5000"), ('"crop"', '"corp"'), ('["rain", "sun"]', '"rain,snow"')]
+    for k, change in enumerate(changes):
+        (tmp_path / f"{k}.toml").write_text(HARVEST.replace(*change), "utf-8")
+    COURSE.open(tmp_path)
+    assert [fault.partition("does not allow ")[2] for fault in COURSE.faults] == [
+        "“5000”. It takes numbers from 0.001 to 100.",
+        "“corp”. It takes “rain”, “sun”, “wind”, “crop”.",
+        "“snow”. The file's columns are “rain”, “sun”, “wind”, “crop”.",
+    ]
+
+
+def test_a_folder_from_windows_or_a_mac_loads_if_it_is_in_utf_8(tmp_path):
+    shutil.copy(RELEASED / "harvest.csv", tmp_path / "März.csv")
+    text = HARVEST.replace("harvest.csv", "März.csv").replace("\n", "\r\n")
+    good = {"1-a.TOML": "utf-8-sig", "2-o\u0308.toml.txt": "utf-8"}
+    bad = {"3-c.toml": "cp1252", "4-d.toml": "utf-16"}
+    for name, encoding in (good | bad | {"._1-a.toml": "cp1252"}).items():
+        (tmp_path / name).write_bytes(text.encode(encoding))
+    COURSE.open(tmp_path)
+    assert [lesson.key for lesson in COURSE.lessons] == ["a", "ö"]
+    for name, fault in zip(bad, COURSE.faults, strict=True):
+        assert fault.startswith(name) and "choose the encoding UTF-8" in fault
+
+
+def test_a_link_to_a_lesson_that_is_not_there_says_so(visit):
+    (toast,) = visit(RIDGE, lesson="gone").app.toast
+    assert "no lesson “gone”" in toast.value and not visit(RIDGE, lesson=1).app.toast
+
+
 def test_lessons_do_not_abandon_a_visitors_own_data(visit):
     page = visit(RIDGE).upload((RELEASED / "harvest.csv").read_bytes())
     mine = page.set({"lambda": 0.7}, x=["sun"]).results
@@ -84,10 +110,22 @@ def test_lessons_do_not_abandon_a_visitors_own_data(visit):
     assert page.click("lesson-guess-0").click("lesson-back").results == mine
 
 
-def test_a_lessons_link_keeps_a_column_whose_name_holds_a_comma():
-    lesson = replace(BY_STEM[RIDGE].lessons[0], settings={"x": ["Rain, mm", "sun"]})
-    follow_link([lesson], scene := Scene(), {"lesson": "1", "guess": "0", "x": "Rain, mm,sun"})
-    assert scene.linked["x"] == ["Rain, mm", "sun"]
+@pytest.mark.parametrize("names", [["a", "b"], ["a,b"], ["a", 'Pipe, 2"', "a,b"], ['"b"']])
+def test_a_link_keeps_any_names_and_plain_commas_still_part_them(names):
+    assert parted(joined(names)) == names
+    assert parted("a,,b c") == ["a", "b c"] and joined(["a", "b c"]) == "a,b c"
+
+
+def test_a_column_whose_name_holds_a_comma_survives_lessons_and_links(visit, tmp_path):
+    table = (RELEASED / "harvest.csv").read_text("utf-8")
+    (tmp_path / "harvest.csv").write_text(table.replace("rain", '"Rain, mm"'), "utf-8")
+    text = HARVEST.replace('["rain", "sun"]', '"Rain, mm"', 1).replace('"rain"', '"Rain, mm"')
+    (tmp_path / "a.toml").write_text(text, "utf-8")
+    COURSE.open(tmp_path)
+    page = visit(RIDGE, lesson="a")
+    assert not COURSE.faults and page.results["used.ordinary"] == 1
+    link = dict(parse_qsl(page.set(lesson="", x=["sun", "Rain, mm"]).query))
+    assert link["x"] == 'sun,"Rain, mm"' and visit(RIDGE, **link).results == page.results
 
 
 def test_the_command_refuses_a_folder_that_is_not_there(tmp_path, capsys):

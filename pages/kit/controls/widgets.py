@@ -12,6 +12,7 @@ from typing import Any
 import streamlit as st
 
 from pages.kit.controls.scale import round_step, stops_of
+from pages.kit.server.link_lists import parted
 from pages.kit.server.output import at_rest, mount
 from pages.kit.server.run import RUN
 
@@ -129,14 +130,17 @@ def choices(
     labels = _labels(options)
 
     def parse(raw: str | list[str]) -> list[str]:
-        asked = [part for part in raw.split(",") if part] if isinstance(raw, str) else raw
+        asked = parted(raw) if isinstance(raw, str) else raw
+        if isinstance(raw, str) and raw in labels and not labels.keys() >= set(asked):
+            return [raw]  # one name needs no quotes
         known = [part for part in dict.fromkeys(asked) if part in labels]
         if asked and not known:
             raise ValueError(raw)
         return known
 
     value = RUN.get().resolve(key, list(default), parse, per_data)
-    RUN.get().record.setting(label, ", ".join(labels[each] for each in value), disabled)
+    between = "; " if any("," in labels[each] for each in value) else ", "
+    RUN.get().record.setting(label, between.join(labels[each] for each in value), disabled)
     common = {"format_func": labels.get, "wrap": True, **_state(help, disabled)}
     widget(st.multiselect, key, value, label, list(labels), **common)
     return value

@@ -14,10 +14,11 @@ from pages.kit.server.output import at_rest, mount, region
 from pages.kit.server.run import RUN, page_memory
 from pages.kit.server.scene import UPLOAD, Scene
 from pages.kit.teaching.course import COURSE
-from pages.kit.teaching.draft import PREVIEW, previewed
+from pages.kit.teaching.draft import PREVIEW, draft, previewed
 from pages.kit.teaching.lesson import NO_GUESS, Lesson, as_label
 from pages.kit.teaching.lesson_file import FORMAT
-from pages.kit.teaching.lessons import go_to, reveal, served, start
+from pages.kit.teaching.lessons import reveal, served, start
+from regcore.tables.table import quoted
 
 _EARLIER = "Before you moved the controls: "
 _MOVED = "With the controls as they are now, the effect that this lesson describes does not show."
@@ -36,6 +37,8 @@ class Banner:
         lesson = lessons.get(run.one_of("lesson", ["", *lessons]))
         allowed = ["", NO_GUESS, *map(str, range(len(lesson.guesses)))] if lesson else [""]
         guess = run.one_of("guess", allowed)
+        if "lesson" in run.refused:
+            _say_missing(run.refused["lesson"])
         if not lesson:
             return None
         if lesson.pin_before and not guess:
@@ -72,7 +75,7 @@ class Banner:
             if RUN.get().presenting:
                 _ask_the_room(lesson)
             if lesson.key == PREVIEW:
-                _quiet_button("Edit", "edit", go_to, scene, {**lesson.settings, "tab": "lessons"})
+                _quiet_button("Edit", "edit", draft().show, scene, lesson.settings)
             elif left := own_scene():
                 _quiet_button("Back to my data", "back", _go_back, scene, left)
             _quiet_button("Close", "close", lambda: scene.requested.update(lesson="", guess=""))
@@ -97,6 +100,14 @@ class Banner:
         stressed(pieces)
 
 
+@at_rest
+def _say_missing(key: str) -> None:
+    problem = f"This page has no lesson {quoted(key)}. Those that it has are in its Lessons tab."
+    if key == PREVIEW:
+        problem = "This link is to a lesson's preview, which only its author could see."
+    st.toast(as_label(problem), duration="infinite")
+
+
 def _ask_the_room(lesson: Lesson) -> None:
     """The browser takes the lesson to whichever process holds the votes."""
     uploaded = lesson.settings.get("data") == UPLOAD
@@ -105,7 +116,8 @@ def _ask_the_room(lesson: Lesson) -> None:
         "format": FORMAT,
         "answer": lesson.guesses[lesson.answer],
         "explanation": lesson.explanation,
-        "after": {} if uploaded else lesson.settings,
+        "pin": lesson.pin_before,
+        **({} if uploaded else {"before": lesson.before, "after": lesson.settings}),
     }
     props = {
         "key": lesson.key,

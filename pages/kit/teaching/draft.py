@@ -8,15 +8,17 @@ from pages.kit.controls.points import MAX_LINKED_EDITS, in_force
 from pages.kit.data.course_data import COURSE_FILES, LessonData
 from pages.kit.data.uploads import Upload
 from pages.kit.server.run import RUN, Record, Run, page_memory
-from pages.kit.server.scene import SHARED, UPLOAD
+from pages.kit.server.scene import SHARED, UPLOAD, Scene
 from pages.kit.server.visit import Visit
 from pages.kit.teaching.lesson import NOT_OF_A_SCENE, Lesson, Link
 from pages.kit.teaching.lesson_file import FORMAT, Fault, key_of, lesson_from
+from pages.kit.teaching.lessons import go_to
 from pages.kit.teaching.trial import Trial
 from regcore import InputError
 
 SCENES = ("before", "after")
 PREVIEW = ".preview"  # its key in a link, which no file's name gives
+_MOST_NAMED = 50  # columns: a longer list is written down only if its author chose it
 
 
 @dataclass
@@ -33,9 +35,11 @@ class Draft:
     checks: str = ""
     pin: bool = False
     loses: bool = False
+    tab: str = ""  # for the next scene that is set
     scenes: dict[str, Link] = field(default_factory=dict)
     data: dict[str, LessonData | None] = field(default_factory=dict)  # each scene's file
     previewed: Lesson | None = None
+    download: dict[str, str] = field(default_factory=dict)  # the newest, for the browser to save
     _tried: dict[str, tuple[Any, Trial]] = field(default_factory=dict)
 
     def take(self, lesson: Lesson, file_name: str) -> None:
@@ -47,15 +51,21 @@ class Draft:
         self.scenes = {"before": lesson.before, "after": lesson.settings}
         self.data = dict.fromkeys(SCENES, lesson.data)
 
-    def set_scene(self, name: str, tab: str) -> None:
-        """Take the scene on screen, with this tab open. Call it once every control is drawn."""
+    def show(self, scene: Scene, link: Link) -> None:
+        """Put one of its scenes beside the form, so that setting it again changes nothing."""
+        self.tab = link.get("tab", "")
+        go_to(scene, {**link, "tab": "lessons"})
+
+    def set_scene(self, name: str) -> None:
+        """Take the scene on screen. Call it once every control is drawn."""
         run = RUN.get()
-        link = _chosen(run) | ({"tab": tab} if tab else {})
+        link = _chosen(run) | ({"tab": self.tab} if self.tab else {})
         trial = _trial(link, run.upload if run.data_set == UPLOAD else None)
         if trial.refusal:
             raise InputError(f"A lesson holds one data file and the controls. {trial.refusal}")
         # The visit also keeps the values of controls that this scene does not draw.
         idle = [*trial.scene.linked, *trial.refused, *(["data"] if run.upload else [])]
+        link = _columns(trial) | link
         self.scenes[name] = {key: value for key, value in link.items() if key not in idle}
         if edits := run.points_link or _edits_to_a_file(run, trial):
             self.scenes[name] = {**self.scenes[name], "points": edits}
@@ -87,9 +97,16 @@ class Draft:
 
     def lesson(self) -> Lesson:
         """As its file holds it. Raises what `reglab --course` would report of that file."""
-        for name in SCENES:
-            if name not in self.scenes:
-                raise Fault(name, "Set this scene.")
+        done = {
+            **{f"the scene {name}": name in self.scenes for name in SCENES},
+            "a title": self.title.strip(),
+            "a question": self.question.strip(),
+            "two or more guesses": lines_of(self.guesses)[1:],
+            "the right guess": self.answer,
+            "an explanation": self.explanation.strip(),
+        }
+        if missing := [part for part, given in done.items() if not given]:
+            raise InputError(f"Still to do: {', '.join(missing)}.")
         if (data := self.data["before"]) != self.data["after"]:
             raise Fault("data", "Both scenes must use the same file, read in the same way.")
         fields = {
@@ -145,13 +162,26 @@ def true_checks(before: Record, after: Record) -> dict[str, str]:
 
 def _chosen(run: Run) -> dict[str, Any]:
     """As a link would hold them, but with what is chosen about the visitor's file."""
+    kept = {
+        key: value
+        for (at, key), value in run.scene.values.items()
+        if at in (SHARED, run.data_set) and run.owners.get(key, at) == at
+    }
     return {
         key: f"{value:.15g}" if isinstance(value, int | float) else value
-        for (at, key), value in run.scene.values.items()
-        if at in (SHARED, run.data_set)
-        and run.owners.get(key, at) == at
-        and key not in (*NOT_OF_A_SCENE, "tab", "beside")
+        for key, value in (kept | run.scene.linked).items()  # a closed tab's controls wait there
+        if key not in (*NOT_OF_A_SCENE, "tab", "beside")
         and isinstance(value, int | float | str | list)
+    }
+
+
+def _columns(trial: Trial) -> dict[str, Any]:
+    """Even those that the page chose itself, as it may choose others once the file has grown."""
+    return {
+        key: value
+        for key, value in trial.about_data.items()
+        if 0 < len(names := {value} if isinstance(value, str) else set(value)) <= _MOST_NAMED
+        and names <= set(trial.columns)
     }
 
 
