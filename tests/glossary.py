@@ -8,8 +8,8 @@ from pages.kit.server.assets import WEB
 _SOURCE = (WEB / "definitions.js").read_text("utf-8")
 ENTRIES = json.loads(_SOURCE.partition("export default")[2].rstrip(";\n"))
 # File formats, licences, and the proper names of data sets, libraries and journals
-_NAMES = """CSV HTML JPEG PNG SVG MB MIT CC BY US CC0 LTER NYC CO₂ RAND MNIST COVID NumPy TensorLy OpenDP
-IsoplotR ODRPACK MATLAB CPRegressor JMLR JRSS NDC XᵀX"""
+_NAMES = """CSV HTML JPEG PNG SVG MB MIT CC BY US CC0 LTER NYC CO₂ RAND MNIST COVID NumPy TensorLy
+OpenDP IsoplotR ODRPACK MATLAB CPRegressor JMLR JRSS NDC XᵀX"""
 _ACRONYM = r"(?<![\w`\\])[a-z]?[A-Z][A-Za-z]*[A-Z]\w*"
 
 

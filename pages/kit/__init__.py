@@ -14,6 +14,7 @@ from pages.kit.data.judging import (
     cross_validate,
     held_out_cards,
     held_out_verdict,
+    judge,
     outcome,
 )
 from pages.kit.data.pickers import n_folds

@@ -313,9 +313,8 @@ def _series(columns: Columns, target: str, time: Any, window: int, horizon: int)
 def _about_inputs(design: Design) -> list[str]:
     notes, gaps = [], np.isnan(design.cells).sum(axis=0)
     if gaps.any():
-        where = [
-            f"{n:,} in {quoted(name)}" for name, n in zip(design.inputs, gaps, strict=True) if n
-        ]
+        counts = zip(design.inputs, gaps, strict=True)
+        where = [f"{counted(n, 'gap')} in {quoted(name)}" for name, n in counts if n]
         notes.append(f"Gaps take the training rows' median: {listed(where)}.")
     if many := [quoted(name) for name, known in design.levels.items() if len(known) > MAX_LEVELS]:
         notes.append(

@@ -111,6 +111,29 @@ def test_a_rounds_tree_is_the_mean_of_the_residuals_under_each_step(visit):
     assert "error.boosted" in page.set(tab="downloads").check_script()
 
 
+def test_the_later_of_two_names_is_the_positive_class_until_the_other_is_chosen(visit):
+    hours = np.arange(60) / 3
+    passed = np.where(hours + 4 * np.sin(7 * hours) > 8, "yes", "no")
+    table = pd.DataFrame({"hours": hours, "passed": passed}).sample(frac=1, random_state=0)
+    page = visit("logistic_svm", tab="downloads").upload(table.to_csv(index=False))
+    slope = page.table("coefficients.csv")["Logistic regression"][1]
+    assert slope > 0 and "positive for “yes”" in page.text and page.check_script()
+    other = page.set(positive="no").table("coefficients.csv")["Logistic regression"][1]
+    assert other == pytest.approx(-slope, rel=1e-3)
+
+
+def test_the_trees_do_not_win_where_a_line_beats_them_and_ask_of_a_category_in_words(visit):
+    page = visit("boosted_trees", data="line", tab="tree")
+    assert "Least squares won" in page.text
+    rng = np.random.default_rng(0)
+    area, town = rng.uniform(0, 100, 80), rng.choice(["Hull", "Leeds", "<b>York"], 80)
+    price = area + 200 * (town == "<b>York") + rng.normal(size=80)
+    page.upload(pd.DataFrame({"area": area, "town": town, "price": price}).to_csv(index=False))
+    assert "Least squares won" in page.text and "less cross-validated error" in page.text
+    *_, root = page.charts["tree"]["layout"]["annotations"]
+    assert root["text"] == "town<br>is not &lt;b&gt;York?"
+
+
 def test_the_course_starts_with_least_squares_and_trees_open_only_for_a_number():
     assert METHODS[0].stem == "least_squares"
     assert has_page("boosted_trees", "number") and not has_page("boosted_trees", "classes")

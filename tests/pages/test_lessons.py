@@ -26,8 +26,8 @@ def test_a_lesson_shows_the_effect_that_it_describes(visit, stem, lesson):
     page = visit(stem, **lesson.before, lesson=lesson.key)
     assert lesson.question in page.text and not page.unused_link
     page.click(f"lesson-guess-{lesson.answer}")
-    # The explanation is shown only if the lesson's checks hold for the numbers on screen.
-    assert f"Right: “{lesson.guesses[lesson.answer]}”" in page.text, page.results
+    assert f"Right: “{lesson.guesses[lesson.answer]}”" in page.text
+    assert not [check.text for check in lesson.checks if not check.holds(page.results)]
     assert not page.unused_link and "{" in lesson.explanation and "{" not in page.text
 
 

@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import cvxpy as cp
@@ -11,7 +12,7 @@ from pages.methods.ridge_lasso import linear
 from regcore.data.design import design_of
 
 PAGE = "ridge_lasso"
-TABS = ["validation", "contours", "tune", "lessons", "maths", "downloads"]
+TABS = ["contours", "tune", "lessons", "maths", "downloads"]
 
 
 def drawn(name, n=30):
@@ -75,7 +76,9 @@ def test_good_settings_beat_the_ends_of_the_slider(visit):
 
 
 def test_an_upload_gives_slopes_and_predictions_in_its_own_terms(visit):
-    page = visit(PAGE, tab="downloads").upload(flats().to_csv(index=False)).set({"lambda": 0.001})
+    page = visit(PAGE, tab="downloads").set({"lambda": 1}).upload(flats().to_csv(index=False))
+    # λ starts where cross-validation puts it, whatever it was for other data.
+    assert page.results["validated.penalised"] < 1.05 * page.results["validated.ordinary"]
     assert "Not used: “id” (taken for an identifier)" in page.text
     assert "<b>north" not in page.markup + str(page.charts)
     slopes = page.table("coefficients.csv").set_index("term")["Ridge or lasso"]
@@ -89,12 +92,13 @@ def test_an_upload_gives_slopes_and_predictions_in_its_own_terms(visit):
     assert page.set(tab="answer", answer="new").table("new_predictions.csv").equals(new)
 
 
-def test_the_page_is_small_and_nothing_else_names_it():
+def test_the_page_is_small_and_others_name_it_only_to_build_on_it():
     root = Path(linear.__file__).parents[3]
-    own = [path for path in Path(linear.__file__).parent.glob("*.py") if path.stem != "background"]
+    own = Path(linear.__file__).parent.rglob("*.py")
     assert sum(len(path.read_text("utf-8").splitlines()) for path in own) <= 300
     sources = [*root.glob("pages/**/*.py"), *root.glob("regcore/**/*.py")]
-    naming = {p for p in sources if PAGE in p.read_text("utf-8") and p.parent.name != PAGE}
+    texts = {p: re.sub(r"builds_on=\(.*?\)", "", p.read_text("utf-8")) for p in sources}
+    naming = {p for p, text in texts.items() if PAGE in text and p.parent.name != PAGE}
     assert naming == {root / "pages" / f"{PAGE}.py"}
 
 

@@ -35,7 +35,7 @@ def show(question: Question, model: TableModel) -> None:
     verdict(_verdict(table))
     caption(
         f"A bar is the rise in the held-out {measure} when that column is shuffled, with its 95% "
-        "margin. Inputs that stand in for one another can each look small.",
+        "interval. Inputs that stand in for one another can each look small.",
         "The Brier score is the probabilities' mean squared error." if classes else "",
         f"Showing {_MOST_BARS} of {len(table)} inputs." if len(table) > _MOST_BARS else "",
         "The effect (partial dependence) moves one input and holds the others. It shows what the "

@@ -47,12 +47,14 @@ WANTED = "It needs a column of classes, and one or more columns to predict from.
 _FRESH_POINTS, _MOST_PER_CLASS, _FARTHEST = 2000, 200, 1e6
 
 
-def choose_data(source: Data, *, max_rows: int = 5000, only_two: bool = False) -> Dataset:
+def choose_data(
+    source: Data, *, max_rows: int = 5000, only_two: bool = False, positive: bool = False
+) -> Dataset:
     """Draw the data's controls: link keys n, seed, label, class_a, class_b, balanced and x."""
     if source.generated:
         return _generated(source)
     with folded("Classes and inputs", expanded=source.uploaded):
-        design = class_design(source, only_two=only_two, limit=MOST_CLASS_INPUTS)
+        design = class_design(source, only_two=only_two, positive=positive, limit=MOST_CLASS_INPUTS)
     seed = 0 if design.ordered else new_sample("New split")
     data = held_out(source, design, seed, max_rows, _sample_split)
     return replace(data, others=derived(_other_classes, data.train, max_rows))

@@ -78,6 +78,17 @@ def _commonest(data: Dataset) -> int:
     return int(np.argmax([*data.train.class_sizes.values()]))
 
 
+def judge(data: Dataset, fits: Sequence[Fit]) -> None:
+    """The verdict on the first fit against the best of the others, cross-validated if it can be."""
+    ours, *rivals = fits
+    actual = data.truth.truth(data.X_test) if data.truth else data.y_test
+    classes = bool(data.classes)
+    best = min(rivals, key=lambda fit: losses(actual, fit.held_out, classes=classes).mean())
+    verdict(held_out_verdict(data, ours, best))
+    settings = {fit.model: fit.settings for fit in fits}
+    cross_validate(data.design, settings, data.seed, against_best=True)
+
+
 def held_out_verdict(data: Dataset, one: Fit, other: Fit) -> str:
     """Which fit is better on the held-out rows; nothing if `cross_validate` will say."""
     if data.design and not data.edited and can_validate(data.design, data.seed):
@@ -115,19 +126,26 @@ def contest(
 
 
 def cross_validate(
-    design: Design | None, settings: Mapping[Model, Settings], seed: int = 0
+    design: Design | None,
+    settings: Mapping[Model, Settings],
+    seed: int = 0,
+    *,
+    against_best: bool = False,
 ) -> None:
     """For an upload, the card `validated` and its verdict, on Compare's folds and row caps.
 
-    Each model is built by its entry, with these settings. The first two are compared.
+    Each model is built by its entry, with these settings. The first is compared with the second,
+    or if `against_best` with the best of the others.
     """
     if design and RUN.get().upload:
         with Region("validation"):
-            _show_validation(design, settings, seed)
+            _show_validation(design, settings, seed, against_best)
 
 
 @unless_dragged
-def _show_validation(design: Design, settings: Mapping[Model, Settings], seed: int) -> None:
+def _show_validation(
+    design: Design, settings: Mapping[Model, Settings], seed: int, against_best: bool
+) -> None:
     if RUN.get().dragging:
         numbers(Card("validated", "Cross-validated error", dict.fromkeys(settings, _WAITING)))
         return
@@ -150,9 +168,10 @@ def _show_validation(design: Design, settings: Mapping[Model, Settings], seed: i
         f"{'balanced' if design.balanced else 'misclassified' if classes else 'RMS'}, on {folds}"
     )
     numbers(Card("validated", "Cross-validated error", shown or means, remark))
-    first_two = list(errors)[:2]
-    gap = study.gap(*(errors[model] for model in first_two))
-    both = {model: means[model] for model in first_two}
+    ours, *rivals = errors
+    pair = ours, min(rivals, key=means.__getitem__) if against_best else rivals[0]
+    gap = study.gap(*(errors[model] for model in pair))
+    both = {model: means[model] for model in pair}
     said = outcome(both, gap, "cross-validated error", classes, design.balanced)
     if min(both.values()) >= blind.mean():
         said = _NO_BETTER_THAN_MAJORITY if classes else _NO_BETTER_THAN_MEAN

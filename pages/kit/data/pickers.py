@@ -57,8 +57,13 @@ def number_design(source: Data, *, fill: bool = True, **limits: Any) -> Design:
     return design_of(source, target, inputs, task=NUMBER, fill=fill, categories=categories)
 
 
-def class_design(source: Data, *, only_two: bool = False, **limits: Any) -> Design:
-    """Pick a column of classes, all or two of them, the inputs and the rows' order."""
+def class_design(
+    source: Data, *, only_two: bool = False, positive: bool = False, **limits: Any
+) -> Design:
+    """Pick a column of classes, all or two of them, the inputs and the rows' order.
+
+    With `positive`, the visitor also says which of a column's two classes comes first.
+    """
     columns, sample = source.columns, source.sample
     if not columns.class_columns:
         most = min(MAX_CLASSES, max(2, len(columns.frame) // 2))
@@ -69,6 +74,11 @@ def class_design(source: Data, *, only_two: bool = False, **limits: Any) -> Desi
     usual = sample.target if sample and sample.target in columns.class_columns else None
     target = choice("label", "Class column", columns.class_columns, usual, per_data=True)
     classes = _pick_classes(source, target, only_two)
+    if positive and len(columns.classes(target).categories) == 2:
+        # The later name, as in R and scikit-learn: 1, True or yes.
+        why = "The class whose probability is given, and whose scores are above 0."
+        first = choice("positive", "Positive class", classes, classes[1], help=why, per_data=True)
+        classes = [first, *(name for name in classes if name != first)]
     inputs = pick_inputs(source, target, **limits)
     return design_of(source, target, inputs, task=CLASSES, classes=classes)
 

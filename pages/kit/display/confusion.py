@@ -16,6 +16,7 @@ from regcore.tables.table import quoted
 
 MAJORITY = Who("majority", "The commonest class", "faint")
 _MOST_RECALLS = 5
+_OUTCOMES = [["true positives", "false negatives"], ["false positives", "true negatives"]]
 _MOST_NUMBERED, _MOST_IN_LARGE_TYPE, _LETTERS_ACROSS, _LONGEST_NAME = 15, 20, 20, 16
 
 
@@ -50,10 +51,11 @@ def show(
 
 def draw(classes: Sequence[str], counts: Mapping[Any, Array]) -> None:
     """The matrices alone."""
-    charts(*(_matrix(classes, who, each) for who, each in counts.items()))
+    charts(*(matrix(classes, who, each) for who, each in counts.items()))
 
 
-def _matrix(classes: Sequence[str], who: Who, counts: Array) -> Chart:
+def matrix(classes: Sequence[str], who: Who, counts: Array, *, outcomes: bool = False) -> Chart:
+    """With `outcomes`, the four cells of two classes are named, and the first is the positive."""
     names = [fig.plain(shortened(name, _LONGEST_NAME)) for name in classes]
     rows = [
         name if np.isnan(recall) else f"{name} ({recall:.0%})"
@@ -67,6 +69,10 @@ def _matrix(classes: Sequence[str], who: Who, counts: Array) -> Chart:
     # The shade is the share of the row, so that a rare class's misses show as plainly as any.
     shares = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)
     texts = np.where(counts > 0, counts.astype(str), "")
+    if outcomes:
+        texts = np.array(
+            [[f"{counts[i, j]:,}<br>{_OUTCOMES[i][j]}" for j in (0, 1)] for i in (0, 1)]
+        )
     cells = fig.heatmap(shares.round(2), (0, 1.6), text=texts, hoverinfo="x+y+text")
     if len(names) <= _MOST_NUMBERED:
         cells |= {"texttemplate": "%{text}", "textfont": {"color": "@ink"}}

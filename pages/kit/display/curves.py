@@ -8,7 +8,7 @@ import numpy as np
 from pages.kit.data.dataset import Dataset
 from pages.kit.display import figures as fig
 from pages.kit.display import plots
-from pages.kit.display.charts import steady_axis, steady_range, thinned
+from pages.kit.display.charts import chart, showing, steady_axis, steady_range, thinned
 from regcore.base.validation import Array
 
 MAX_DRAWN_ROWS = 300
@@ -42,6 +42,17 @@ def drawn_rows(data: Dataset, limit: int = MAX_DRAWN_ROWS) -> Array:
         return rows
     added = np.flatnonzero(data.train.rows == 0)
     return np.unique(np.r_[rows, data.y.argmin(), data.y.argmax(), added])
+
+
+def show_agreement(data: Dataset, predicted: Mapping[Any, Array]) -> None:
+    """The main picture for data with several inputs."""
+    chart("fit", agreement(data, predicted), "Predicted against actual values", height=None)
+    showing(MAX_DRAWN_ROWS, len(data.y_test), "held-out rows")
+
+
+def truth(data: Dataset, x: Array) -> list[fig.Trace]:
+    """The true curve at these places, if it is known."""
+    return [fig.line(x, data.truth.truth(x[:, None]), fig.TRUTH)] if data.truth else []
 
 
 def agreement(data: Dataset, predicted: Mapping[Any, Array]) -> fig.Figure:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from pages.kit.display import figures as fig
 from pages.kit.display.charts import steady_range
@@ -13,6 +14,7 @@ from regcore.base.validation import Array
 
 SYMBOLS = {"method": "circle", "baseline": "diamond-open", "rival": "square-open"}
 _MAX_STEPS = 300
+TRAINING, _HELD_OUT = Who("training", "Training", "data"), Who("held_out", "Held out", "method")
 
 
 def agreement(
@@ -29,6 +31,23 @@ def agreement(
     for who, heights in predicted.items():
         traces.append(fig.dots(actual, heights, who, symbol=SYMBOLS.get(who.role, "x-thin-open")))
     return fig.figure(traces, fig.axis(x_title, span), fig.axis(y_title, span))
+
+
+def error_curves(x: ArrayLike, errors: Array, size: float = 6) -> list[fig.Trace]:
+    """Training and held-out error along a setting, from a row of `errors` for each."""
+    return [
+        fig.marked(fig.line(x, errors[0], TRAINING, dash="dash"), "diamond", size),
+        fig.marked(fig.line(x, errors[1], _HELD_OUT), size=size),
+    ]
+
+
+def validation_curve(x: Array, mean: Array, error: Array, best: float) -> list[fig.Trace]:
+    """A cross-validated score along a setting, with its standard `error` and the `best` x."""
+    return [
+        fig.band(x, mean - error, mean + error, "method", "± 1 standard error"),
+        fig.line(x, mean, "method", "Validation"),
+        fig.dots([best], mean[x == best][:1], "method", "Best", symbol="star", size=17),
+    ]
 
 
 def by_step(

@@ -11,10 +11,11 @@ from sklearn.metrics import r2_score, root_mean_squared_error
 
 from pages.kit.data.dataset import Dataset
 from pages.kit.data.fitting import Fit
-from pages.kit.export.downloads import Download, refitted_or
+from pages.kit.export.downloads import Download, refitted_or, take_away
 from pages.kit.export.new_rows import Results, new_rows
 from pages.kit.export.script import DataFile, Script
 from regcore.base.validation import Array
+from regcore.tables.table import quoted
 
 TRAINING, HELD_OUT = "training", "held out"
 
@@ -37,6 +38,38 @@ class Function:
             multipliers[model.support_] = model.dual_coef_
         slopes = getattr(model, "coef_", None)
         return cls(fit.model.heading, model.predict, model.intercept_, slopes, multipliers)
+
+
+def downloads(
+    data: Dataset,
+    fits: Sequence[Fit],
+    results: Mapping[str, str] | None = None,
+    *,
+    slopes: bool = False,
+) -> None:
+    """The whole tab: predictions, new rows, a `script`, and if asked the linear fits' `slopes`."""
+    functions = [_answering(data, fit) for fit in fits]
+    linear = [each for each in functions if slopes and each.slopes is not None]
+    about = about_coefficients(linear) if linear else ""
+    if linear and data.classes:
+        about = (
+            "A linear fit's score is the intercept plus each input times its slope. It is "
+            f"positive for {quoted(data.classes[0])}."
+        )
+    take_away(
+        [*(coefficients(data, linear) if linear else ()), predictions(data, functions)],
+        script(data, {fit.model.key: fit.estimator for fit in fits}, results),
+        about=about,
+        new_rows=predicting(data, functions),
+    )
+
+
+def _answering(data: Dataset, fit: Fit) -> Function:
+    model, many = fit.estimator, len(data.classes) > 2
+    answer = model.decision_function if len(data.classes) == 2 else model.predict
+    if many or not hasattr(model, "coef_"):
+        return Function(fit.model.heading, answer)
+    return Function(fit.model.heading, answer, model.intercept_.item(), model.coef_.ravel())
 
 
 def about_coefficients(functions: Sequence[Function], approximate: bool = False) -> str:

@@ -9,8 +9,8 @@ from pages.kit.controls.parameters import Slider
 from pages.kit.controls.widgets import choice
 from pages.kit.data.dataset import Dataset
 from pages.kit.display import figures as fig
+from pages.kit.display import plots
 from pages.kit.display.charts import chart, steady_axis, thinned
-from pages.kit.display.figures import Who
 from pages.kit.display.readout import caption, notice
 from pages.kit.page.method import Model
 from pages.kit.server.work import gathered, remember_as
@@ -19,7 +19,6 @@ from regcore.base.validation import Array
 from regcore.data import scores
 
 _STOPS = 15
-_TRAINING, _HELD_OUT = Who("training", "Training", "data"), Who("held_out", "Held out", "method")
 
 
 def model_errors(data: Dataset, model: Model, rows: tuple[Array, Array] | None = None) -> None:
@@ -73,10 +72,7 @@ def errors_along(
         (slider.key, stops, depends_on(slider.key)),
         lambda: gathered(map(attempt, stops), len(stops), f"Refitting along {slider.symbol}"),
     )
-    traces = [
-        fig.marked(fig.line(stops, curves[:, 0], _TRAINING, dash="dash"), "diamond"),
-        fig.marked(fig.line(stops, curves[:, 1], _HELD_OUT)),
-    ]
+    traces = plots.error_curves(stops, curves.T)
     x = fig.axis(slider.label, (stops[0], stops[-1]), log=slider.log)
     now = fig.handle(slider.key, max(slider.shown, stops[0]), f"{slider.symbol} now")
     figure = fig.figure(traces, x, steady_axis(measure, curves, key="along"), shapes=[now])

@@ -14,6 +14,7 @@ from pages.kit.controls.parameters import Slider
 from pages.kit.controls.widgets import button
 from pages.kit.data.dataset import Dataset
 from pages.kit.display import figures as fig
+from pages.kit.display import plots
 from pages.kit.display.charts import Chart, charts
 from pages.kit.display.readout import caption, notice, verdict
 from pages.kit.display.text import estimate, significant
@@ -174,13 +175,8 @@ def _curve(slider: _Searched, search: Search, measure: str) -> fig.Figure:
     x, mean, error = np.asarray(slider.values, float)[fitted], mean[fitted], error[fitted]
     order = np.argsort(x)
     x, mean, error = x[order], mean[order], error[order]
-    best = search.best[slider.key]
-    traces = [
-        fig.band(x, mean - error, mean + error, "method", "± 1 standard error"),
-        fig.line(x, mean, "method", "Validation"),
-        fig.dots(x, mean, "method", size=6),
-        fig.dots([best], mean[x == best][:1], "method", "Best", symbol="star", size=17),
-    ]
+    traces = plots.validation_curve(x, mean, error, search.best[slider.key])
+    traces.insert(2, fig.dots(x, mean, "method", size=6))
     log = bool(slider.log and x[0] > 0)
     now = (
         [fig.handle(slider.key, slider.now, "The slider now")] if slider.now > 0 or not log else []

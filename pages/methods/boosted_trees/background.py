@@ -9,7 +9,7 @@ BACKGROUND = Background(
         r"\nu": "The learning rate: the share of each tree that is added",
     },
     use="for a table with hundreds of rows or more, whose inputs act through bends, jumps or each "
-    "other. Learn least squares first.",
+    "other.",
     avoid="beyond the range of the training rows, where every tree is flat, or when a line fits.",
     source="Trees are from Breiman, Friedman, Olshen and Stone (1984, *Classification and "
     "Regression Trees*), and their boosting from Friedman (2001, *Annals of Statistics* 29, 1189).",

@@ -20,7 +20,7 @@ DEPTH = kit.Slider(
     argument="max_depth",
     short="Depth",
     grid=[1, 2, 4],
-    help="How many yes-or-no questions a tree may ask before it answers.",
+    help="How many yes-or-no questions in a row a tree may ask before it answers.",
 )
 ROUNDS = kit.Slider(
     "rounds",
@@ -31,7 +31,7 @@ ROUNDS = kit.Slider(
     argument="max_iter",
     log=True,
     grid=[10, 30, 100],
-    help="Each round adds one tree, fitted to what the earlier ones missed.",
+    help="Each round adds one tree, fitted to the residuals that the earlier ones left.",
 )
 RATE = kit.Slider(
     "rate",
@@ -51,7 +51,7 @@ LEAVES = kit.Slider(
     64,
     64,
     argument="max_leaf_nodes",
-    short="leaves",
+    short="Leaves",
     log=True,
     help="A leaf is one of a tree's answers. Each needs at least 5 training rows.",
 )
@@ -88,8 +88,8 @@ METHOD = kit.Method(
     title="Boosted trees",
     section="Foundations",
     question="Can many crude rules add up to a good one?",
-    sentence="A tree predicts by yes-or-no questions. Boosting adds trees, each fitted to what is "
-    "still missed.",
+    sentence="A tree predicts by yes-or-no questions. Boosting adds trees, each fitted to the "
+    "residuals so far.",
     step=3,
     idea="Many small corrections",
     builds_on=("least_squares",),

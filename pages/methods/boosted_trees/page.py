@@ -35,28 +35,13 @@ def _numbers(data: kit.Dataset, fits: list[kit.Fit]) -> None:
     misses = {f.model: data.units.y_scale * rms(f.estimator.predict(data.X) - data.y) for f in fits}
     training = kit.Card("training", "Training error", misses, "RMS")
     kit.numbers(training, *kit.held_out_cards(data, fits))
-    kit.verdict(kit.held_out_verdict(data, *fits[:2]))
+    kit.judge(data, fits)
     model = fits[0].estimator
     if model.do_early_stopping_:
         kit.note(
-            "Above 10,000 rows, a tenth of them only check the rounds, which end once they no "
+            "Above 10,000 rows, a tenth are kept for validation, and the rounds end once they no "
             f"longer help. {model.n_iter_} were made."
         )
-    kit.cross_validate(data.design, {fit.model: fit.settings for fit in fits}, data.seed)
-    kit.caption(
-        "RMS is the root of the mean square: a typical miss.",
-        "" if data.truth else "R² is the share of the target's variance that is explained.",
-    )
-
-
-def _downloads(data: kit.Dataset, fits: list[kit.Fit]) -> None:
-    every = [tabular.Function(fit.model.name, fit.estimator.predict) for fit in fits]
-    estimators = {fit.model.key: fit.estimator for fit in fits}
-    kit.take_away(
-        [tabular.predictions(data, every)],
-        tabular.script(data, estimators),
-        new_rows=tabular.predicting(data, every),
-    )
 
 
 PAGE = kit.Page(
@@ -76,5 +61,5 @@ PAGE = kit.Page(
     maths=lambda data, fits: kit.derivation(
         _RULE, rate=f"{RATE.value:g}", rounds=str(fits[0].estimator.n_iter_)
     ),
-    downloads=_downloads,
+    downloads=tabular.downloads,
 )

@@ -6,7 +6,7 @@ import numpy as np
 
 from pages import kit
 from pages.kit import figures as fig
-from pages.kit.display import curves
+from pages.kit.display import curves, plots
 from pages.kit.server.identity import serial_number
 from pages.methods.boosted_trees.declaration import BOOSTED, ROUNDS
 from regcore.base.validation import Array
@@ -17,20 +17,28 @@ _LEVELS, _PLACES = 3, 300
 
 def show_fits(data: kit.Dataset, fits: list[kit.Fit]) -> None:
     if not data.points:
-        figure = curves.agreement(data, {fit.model: fit.held_out for fit in fits[1::-1]})
-        kit.chart("fit", figure, "Predicted against actual values", height=None)
-        kit.showing(curves.MAX_DRAWN_ROWS, len(data.y_test), "held-out rows")
+        curves.show_agreement(data, {fit.model: fit.held_out for fit in fits[1::-1]})
         return
     shown, (x, y) = curves.drawn_rows(data), curves.axes(data)
     grid, rows = curves.grid(data, x, _PLACES)
     traces = [
         fig.dots(data.train.X[shown, 0], data.train.y[shown], size=5),
-        *([fig.line(grid, data.truth.truth(rows), kit.TRUTH)] if data.truth else []),
+        *curves.truth(data, grid),
         *(fig.line(grid, data.units.y(f.estimator.predict(rows)), f.model) for f in fits[::-1]),
     ]
     alt = "The points, a straight line, one tree and the boosted trees"
     kit.chart("fit", fig.figure(traces, x, y), alt, height=None, points=data.points.take(shown))
     kit.showing(len(shown), len(data.y), "training points")
+
+
+def _question(data: kit.Dataset, j: int, threshold: float) -> str:
+    """Whether feature j is at most `threshold`. For a category's value, that means it is absent."""
+    name = data.train.encoder.sources[j]
+    if name in data.train.levels:
+        test = f"is not {kit.shortened(data.features[j].removeprefix(f'{name} = '), 14)}"
+    else:
+        test = f"≤ {kit.significant(data.units.x_mean[j] + data.units.x_scale[j] * threshold, 5)}"
+    return f"{fig.plain(kit.shortened(name, 18))}<br>{fig.plain(test)}?"
 
 
 def show_tree(data: kit.Dataset, fits: list[kit.Fit]) -> None:
@@ -41,9 +49,8 @@ def show_tree(data: kit.Dataset, fits: list[kit.Fit]) -> None:
         is_leaf, who = tree.children_left[node] < 0, "method"
         text = kit.significant(data.units.y(tree.value[node]).item()) if is_leaf else "…"
         if not is_leaf and level < levels:
-            j, reach, who = tree.feature[node], 0.25 / 2**level, "data"
-            limit = data.units.x_mean[j] + data.units.x_scale[j] * tree.threshold[node]
-            text = f"{fig.plain(kit.shortened(data.features[j], 18))}<br>≤ {limit:.4g}?"
+            text = _question(data, tree.feature[node], tree.threshold[node])
+            reach, who = 0.25 / 2**level, "data"
             for side, child in ((-1, tree.children_left[node]), (1, tree.children_right[node])):
                 links.append([(x, level), (x + side * reach, level + 1)])
                 draw(child, x + side * reach, level + 1)
@@ -58,29 +65,21 @@ def show_tree(data: kit.Dataset, fits: list[kit.Fit]) -> None:
     kit.caption(
         "Start at the top, and go left for yes. Each question is the one that most lowers the "
         "squared error. A leaf answers with the mean of the training rows that reach it.",
-        f"These are the first {levels} of {tree.max_depth} levels."
-        if levels < tree.max_depth
-        else "",
+        f"Here are {levels} of its {tree.max_depth} levels." if levels < tree.max_depth else "",
     )
 
 
 def show_errors(data: kit.Dataset, fits: list[kit.Fit]) -> None:
     model, n = fits[0].estimator, len(data.y)
 
-    def errors() -> Array:
+    def by_round() -> Array:
         stages = model.staged_predict(np.r_[data.X, data.X_test])
         return np.array([[rms(at[:n] - data.y), rms(at[n:] - data.y_test)] for at in stages]).T
 
-    training, held_out = data.units.y_scale * kit.remember_as(
-        "by round", serial_number(model), errors
-    )
-    rounds = np.arange(len(training)) + 1
-    traces = [
-        fig.marked(fig.line(rounds, training, "data", "Training", dash="dash"), size=4),
-        fig.marked(fig.line(rounds, held_out, "method", "Held out"), size=4),
-    ]
+    errors = data.units.y_scale * kit.remember_as("by round", serial_number(model), by_round)
+    traces = plots.error_curves(np.arange(model.n_iter_) + 1, errors, size=4)
     x = fig.axis("rounds", (0.9, 1.1 * ROUNDS.high), log=True)
-    y = kit.steady_axis("typical miss", np.r_[training, held_out], include=(0,))
+    y = kit.steady_axis("RMS error", errors)
     figure = fig.figure(traces, x, y, shapes=[fig.handle(ROUNDS.key, ROUNDS.value)])
     kit.chart("paired", figure, "Training and held-out error after each round")
 
@@ -111,14 +110,11 @@ def show_rounds(data: kit.Dataset, fits: list[kit.Fit]) -> None:
         total.append(fig.dots(places, after, BOOSTED, "After"))
     reach = np.abs(actual - actual.mean()).max()
     left = fig.figure(missed, x, kit.steady_axis("residual", [-reach, reach]))
+    right = fig.figure(total, x, y)
     kit.charts(
-        kit.Chart("missed", left, "The residuals and the new tree", "1. Fit a tree to the misses"),
-        kit.Chart(
-            "sum", fig.figure(total, x, y), "The fit before and after", "2. Add a share of it"
-        ),
+        kit.Chart("missed", left, "The residuals and the new tree", "1. Fit a tree to residuals"),
+        kit.Chart("sum", right, "The fit before and after", "2. Add a share of it"),
     )
     was, now = (kit.significant(rms(actual - each[:n])) for each in (before, after))
-    kit.verdict(f"Round {step} takes the typical miss on these {n} points from {was} to {now}.")
-    kit.caption(
-        "A residual is the actual value less the prediction so far. That starts at the mean."
-    )
+    kit.verdict(f"Round {step} takes the RMS error on these {n} points from {was} to {now}.")
+    kit.caption("A residual is the actual value less the prediction, which starts at the mean.")

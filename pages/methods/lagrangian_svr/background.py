@@ -20,6 +20,6 @@ BACKGROUND = Background(
     source="*An improved learning algorithm for support vector regression* (in Chinese; our copy "
     "has lost its authors' names). It carries the Lagrangian SVM (Mangasarian and Musicant, 2001, "
     "*JMLR* 1, 161) over to regression, and gives no algorithm or experiment.",
-    ours="The dual and the iteration are our reconstruction. Finite Newton, low-rank features, "
-    r"centring $y$ and the exact intercept $b=\sum\beta_i$ are our additions.",
+    ours="The dual and the iteration are our reconstruction. Newton's method, low-rank "
+    r"features, centring $y$ and the exact intercept $b=\sum\beta_i$ are our additions.",
 )

@@ -31,7 +31,8 @@ EPSILON = kit.Slider(
     0.1,
     argument="epsilon",
     step=0.01,
-    help="Errors smaller than this cost nothing. For a table, it is in sds of the target.",
+    help="Errors smaller than this cost nothing. For a table, it is in the target's "
+    "standard deviations.",
 )
 CENTRE = kit.Switch(
     "centre",
@@ -54,8 +55,8 @@ METHOD = kit.Method(
     title="Lagrangian SVR",
     section="Support vectors",
     question="What changes when errors outside the tube are squared?",
-    sentence="Fits a tube to the data and squares the errors outside it: simpler to solve, easier "
-    "to pull.",
+    sentence="Support vector regression that ignores errors inside a tube, and squares those "
+    "outside it.",
     step=2,
     idea="Losses, penalties and kernels",
     builds_on=("ridge_lasso", "logistic_svm"),

@@ -17,7 +17,7 @@ $$\min_\beta\ \tfrac12\beta^\top\left(K+\mathbf{11}^\top+I/C\right)\beta
 $$|\beta_i|=C\xi_i=@C\,\xi_i,\qquad b=\sum_i\beta_i=@b$$
 **The Lagrangian iteration** writes the dual as $\min_{u\ge0}\tfrac12u^\top Qu-p^\top u$, with one
 multiplier in $u$ for each edge of the tube, and repeats
-$u\leftarrow Q^{-1}\left(p+\max(0,\,Qu-p-au)\right)$. **Finite Newton** guesses which points are
+$u\leftarrow Q^{-1}\left(p+\max(0,\,Qu-p-au)\right)$. **Newton's method** guesses which points are
 outside the tube, solves the least-squares problem that results, and corrects the guess.
 """
 

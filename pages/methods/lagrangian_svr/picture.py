@@ -13,9 +13,7 @@ _MAX_POINTS, _MAX_HELD_OUT = 400, 150
 
 def show(data: kit.Dataset, fits: list[kit.Fit]) -> None:
     if not data.points:
-        figure = curves.agreement(data, {fit.model: fit.held_out for fit in fits})
-        kit.chart("fit", figure, "Predicted against actual values", height=None)
-        kit.showing(curves.MAX_DRAWN_ROWS, len(data.y_test), "held-out rows")
+        curves.show_agreement(data, {fit.model: fit.held_out for fit in fits})
         return
     shown = curves.drawn_rows(data, _MAX_POINTS)
     figure = _tubes(data, fits, shown)

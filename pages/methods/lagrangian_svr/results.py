@@ -17,7 +17,7 @@ def show(data: kit.Dataset, fits: list[kit.Fit]) -> None:
     cards.append(kit.Card("support", "Support vectors", counts, f"of {len(data.y):,}", kit.whole))
     about_outlier = ""
     if pulls := _pulls(data, fits):
-        cards.append(kit.Card("pull", "Pull of the furthest point", pulls, "on the fit there"))
+        cards.append(kit.Card("pull", "Shift by the outlier", pulls, "at its x"))
         ours, theirs = (kit.significant(pull, 2) for pull in pulls.values())
         about_outlier = (
             f"One outlier moves the squared loss's fit by {ours}, and the standard one by {theirs}."

@@ -1,4 +1,4 @@
-"""The solvers view: the Lagrangian iteration and finite Newton, step by step."""
+"""The solvers view: the Lagrangian iteration and Newton's method, step by step."""
 
 import warnings
 from dataclasses import dataclass, replace
@@ -16,7 +16,7 @@ from regcore.tables.table import counted
 
 _MAX_DOTS, _MAX_STEPS, _MAX_PLACES = 200, 2000, 120
 _MAX_WORK = 2_000_000_000  # steps × rows × features
-_NEWTON = kit.Who("newton", "Finite Newton", "method")
+_NEWTON = kit.Who("newton", "Newton's method", "method")
 _ITERATION = kit.Who("lagrangian", "Lagrangian iteration", "rival")
 
 

@@ -11,7 +11,7 @@ BACKGROUND = Background(
     },
     use="first, whenever there is a number to predict. It needs nothing to be learnt before it, "
     "and the other methods here are measured against it.",
-    avoid="with wild points, with inputs that are measured badly, or with few rows for each "
+    avoid="with outliers, with inputs that are measured badly, or with few rows for each "
     "coefficient. A coefficient shows that two things go together, not that one causes the other.",
     source="Legendre (1805) and Gauss (1809).",
     ours="The pictures and the table of coefficients, which is tested against the certified "

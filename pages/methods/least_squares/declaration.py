@@ -35,7 +35,7 @@ METHOD = kit.Method(
     title="Least squares",
     section="Foundations",
     question="Which line fits best, and how far can it be trusted?",
-    sentence="Draws a square on each miss, and finds the line or curve whose squares add up to "
+    sentence="Draws a square on each residual, and finds the line or curve whose squares add up to "
     "least.",
     step=0,
     idea="Fitting a line, and testing it on new points",

@@ -4,7 +4,6 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-import streamlit as st
 
 from pages import kit
 from pages.kit.data import regression
@@ -19,8 +18,8 @@ A residual is a point's actual value less the fit's prediction, $y_i-\hat y_i$. 
 $$\hat y=b+w_1x+w_2x^2+\dots+w_dx^d$$
 or, with several inputs, $b+w_1x_1+w_2x_2+\dots$. No other $b$ and $w$ give a smaller
 $$\sum_i(y_i-\hat y_i)^2=@total$$
-The typical miss is the root of the mean of those squares (RMS):
-$$\sqrt{@total/@n}=@typical$$
+The root mean square (RMS) error is in the units of $y$. On the training points it is
+$$\sqrt{@total/@n}=@rms$$
 """
 
 
@@ -44,12 +43,7 @@ def _numbers(data: kit.Dataset, fits: list[kit.Fit]) -> None:
     squares = {fit.model: _squares(data, fit) for fit in fits}
     total = kit.Card("squares", "Sum of squares", squares, f"{len(data.y):,} training points")
     kit.numbers(total, *kit.held_out_cards(data, fits))
-    kit.verdict(kit.held_out_verdict(data, *fits))
-    kit.cross_validate(data.design, {fit.model: fit.settings for fit in fits}, data.seed)
-    kit.caption(
-        "RMS is the root of the mean square: a typical miss. “The mean” ignores the inputs.",
-        "" if data.truth else "R² is the share of the target's variance that is explained.",
-    )
+    kit.judge(data, fits)
 
 
 def _table(rows: Design, degree: int, intercept: bool) -> pd.DataFrame:
@@ -61,19 +55,18 @@ def _show_coefficients(data: kit.Dataset, fits: list[kit.Fit]) -> None:
     intercept = not kit.toggle("origin", "Leave out the intercept", help=why, per_data=True)
     table = kit.derived(_table, rows, DEGREE.value, intercept)
     pictures.show_intervals(table)
-    digits = dict.fromkeys(table.columns[1:], st.column_config.NumberColumn(format="%.6g"))
-    kit.table(lambda: table, "The coefficients", column_config=digits)
+    kit.table(lambda: table, "The coefficients")
     kit.download_table("coefficient_table", "Download the table", lambda: table)
     linked = "These rows are in time order or in groups, so the intervals may be too narrow."
     kit.notice(linked if rows.ordered or rows.groups is not None else "", "caution")
     kit.caption(
         f"Fitted to all {len(rows.y):,} rows" + (", with no point moved." if data.design else "."),
         "Intervals made this way hold the true coefficient in 95% of samples, if the model's form "
-        "is right and its errors are independent, normal and of one size. The p-value is the "
+        "is right and its errors are independent, normal and of equal variance. The p-value is the "
         "chance of a coefficient this far from 0 if the true one were 0.",
         "Filled gaps count as if measured." if rows.has_gaps else "",
-        "A blank term is left out, as those above it determine it. A category's other values are "
-        "measured from its blank one."
+        "A term with no numbers follows from those above it. For a category it is the reference, "
+        "from which the other values are measured."
         if table["coefficient"].isna().any()
         else "",
     )
@@ -91,7 +84,7 @@ def _views(data: kit.Dataset) -> dict[str, Any]:
 
 def _maths(data: kit.Dataset, fits: list[kit.Fit]) -> None:
     total, n = _squares(data, fits[0]), len(data.y)
-    kit.derivation(_OBJECTIVE, total=total, n=str(n), typical=(total / n) ** 0.5)
+    kit.derivation(_OBJECTIVE, total=total, n=str(n), rms=(total / n) ** 0.5)
 
 
 def _downloads(data: kit.Dataset, fits: list[kit.Fit]) -> None:

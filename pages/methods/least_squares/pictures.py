@@ -1,11 +1,13 @@
 """The squares, the residuals, error against degree, repeated samples, and the folds."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 
 from pages import kit
 from pages.kit import figures as fig
-from pages.kit.display import curves
+from pages.kit.display import curves, plots
 from pages.methods.least_squares.declaration import DEGREE, ORDINARY
 from pages.methods.least_squares.polynomials import DEGREES, at_degrees
 from regcore.base.validation import Array
@@ -16,13 +18,12 @@ from regcore.svm.curves import NoisyCurve
 _MOST_SQUARES, _MOST_TERMS, _SAMPLES, _USUAL_ASPECT = 100, 9, 40, 2.4
 _GRID = np.linspace(-3, 3, 81)
 _BIAS, _VARIANCE = kit.Who("bias", "Bias²", "baseline"), kit.Who("variance", "Variance", "method")
+_THIS_FOLD, _ALL_FOLDS = kit.Who("one", "This fold", "rival"), kit.Who("all", "Average", "data")
 
 
 def show_squares(data: kit.Dataset, fits: list[kit.Fit]) -> None:
     if not data.points:
-        figure = curves.agreement(data, {ORDINARY: fits[0].held_out})
-        kit.chart("fit", figure, "Predicted against actual values", height=None)
-        kit.showing(curves.MAX_DRAWN_ROWS, len(data.y_test), "held-out rows")
+        curves.show_agreement(data, {ORDINARY: fits[0].held_out})
         return
     shown, model = curves.drawn_rows(data, _MOST_SQUARES), fits[0].estimator
     x, y, fitted = data.train.X[shown, 0], data.train.y[shown], model.predict(data.X[shown])
@@ -34,7 +35,7 @@ def show_squares(data: kit.Dataset, fits: list[kit.Fit]) -> None:
     corners = x[:, None] + ratio * miss * [0, 0, 1, 1, 0], y[:, None] + miss * [0, 1, 1, 0, 0]
     traces = [
         fig.filled(fig.paths(*corners, "rival", "Squared residual"), "rival/0.2"),
-        *([fig.line(grid, data.truth.truth(rows), kit.TRUTH)] if data.truth else []),
+        *curves.truth(data, grid),
         fig.line(grid, data.units.y(model.predict(rows)), ORDINARY),
         fig.dots(x, y),
     ]
@@ -51,7 +52,7 @@ def show_residuals(data: kit.Dataset, fits: list[kit.Fit], key: str = "residuals
     x, y = kit.steady_axis(f"predicted {data.target}", fitted), kit.steady_axis("residual", misses)
     figure = fig.figure([fig.dots(fitted, misses)], x, y, shapes=[fig.rule("method", y=0)])
     kit.chart(key, figure, "Each training row's residual against its prediction")
-    kit.caption("A residual is the actual value less the predicted one. Any pattern was missed.")
+    kit.caption("A residual is actual less predicted. A pattern here is one that the fit missed.")
     kit.showing(len(shown), len(data.y), "training points")
 
 
@@ -72,8 +73,7 @@ def show_intervals(table: pd.DataFrame) -> None:
     kit.showing(len(shown), len(terms), "terms in the chart")
 
 
-def _by_degree(lines: dict[kit.Who, Array], y: fig.Figure) -> fig.Figure:
-    traces = [fig.marked(fig.line(DEGREES, values, who)) for who, values in lines.items()]
+def _by_degree(traces: list[fig.Trace], y: fig.Figure) -> fig.Figure:
     x = fig.axis("degree", (0.7, DEGREES[-1] + 0.3), dtick=1)
     return fig.figure(traces, x, y, shapes=[fig.handle(DEGREE.key, DEGREE.value)])
 
@@ -88,10 +88,9 @@ def show_paired(data: kit.Dataset, fits: list[kit.Fit]) -> None:
         show_residuals(data, fits, "paired")
         return
     errors = data.units.y_scale * kit.remember(_errors, data.X, data.y, data.X_test, data.y_test)
-    parts = kit.Who("training", "Training", "data"), kit.Who("held_out", "Held out", "method")
     # A high degree can miss by so much that the other errors would look alike.
-    y = kit.steady_axis("typical miss", errors.clip(max=3 * errors[:, 0].max()), include=(0,))
-    figure = _by_degree(dict(zip(parts, errors, strict=True)), y)
+    y = kit.steady_axis("RMS error", errors.clip(max=3 * errors[:, 0].max()), include=(0,))
+    figure = _by_degree(plots.error_curves(DEGREES, errors), y)
     kit.chart("paired", figure, "Training and held-out error at each degree")
 
 
@@ -112,13 +111,14 @@ def show_repeats(data: kit.Dataset, fits: list[kit.Fit]) -> None:
     traces = [
         fig.paths(_GRID, every[now, 1:], "faint", "One sample"),
         fig.line(_GRID, every[now, 0], "method", "Average"),
-        fig.line(_GRID, data.truth.truth(_GRID[:, None]), kit.TRUTH),
+        *curves.truth(data, _GRID),
     ]
     lines = {_BIAS: bias, _VARIANCE: variance, kit.Who("sum", "Sum", "data"): total}
+    along = [fig.marked(fig.line(DEGREES, values, who)) for who, values in lines.items()]
     y = kit.steady_axis("squared distance from the truth", total, include=(0,))
     kit.charts(
         kit.Chart("fan", fig.figure(traces, *curves.axes(data)), "The fits to many samples"),
-        kit.Chart("parts", _by_degree(lines, y), "Bias and variance at each degree"),
+        kit.Chart("parts", _by_degree(along, y), "Bias and variance at each degree"),
     )
     parts = {who: values[now] for who, values in lines.items()}
     kit.numbers(kit.Card("parts", "Squared distance from the truth", parts, "at the points"))
@@ -129,44 +129,31 @@ def show_repeats(data: kit.Dataset, fits: list[kit.Fit]) -> None:
 
 
 def show_folds(data: kit.Dataset, fits: list[kit.Fit]) -> None:
-    rows, degree, picture = data.train, DEGREE.value, None
-    folds = kit.remember_as(
-        "folds", rows.fingerprint, lambda: [rows.split(*places) for places in rows.folds()]
-    )
+    rows, picture = data.train, None
 
-    def predict(fold: Split, X: Array) -> Array:
-        if degree == 1:
-            return ORDINARY.estimator().fit(fold.X, fold.y).predict(X)
-        return at_degrees(fold.X[:, 0], fold.y[None], X[:, 0], [degree])[0, 0]
+    def refit() -> list[tuple[Split, Any, float]]:
+        folds = (rows.split(*places) for places in rows.folds())
+        fitted = ((fold, ORDINARY.estimator().fit(fold.X, fold.y)) for fold in folds)
+        return [(fold, model, fold.error(model)) for fold, model in fitted]
 
-    errors = kit.remember_as(
-        "fold errors",
-        (rows.fingerprint, degree),
-        lambda: [fold.error_of(predict(fold, fold.X_test)) for fold in folds],
-    )
+    folds = kit.remember_as("folds", (rows.fingerprint, DEGREE.value), refit)
     step = kit.stepper("fold", len(folds), label="Fold", first=1)
-    fold, error = folds[step - 1], errors[step - 1]
+    (fold, model, error), errors = folds[step - 1], [each[-1] for each in folds]
     if data.points:
         x, y = curves.axes(data)
         grid = curves.grid(data, x)[0]
-        used, hidden = (
-            part.take(kit.thinned(len(part.y), 300)) for part in (fold.train, fold.test)
-        )
+        used, left = (part.take(kit.thinned(len(part.y), 300)) for part in (fold.train, fold.test))
         traces = [
-            fig.line(grid, fold.units.y(predict(fold, fold.encoded(grid[:, None]))), "method"),
-            fig.dots(used.X[:, 0], used.y, "data", "Fitted"),
-            fig.dots(hidden.X[:, 0], hidden.y, "rival", "Hidden", symbol="square", size=10),
+            fig.line(grid, fold.units.y(model.predict(fold.encoded(grid[:, None]))), "method"),
+            fig.dots(used.X[:, 0], used.y, "data", "Other folds"),
+            fig.dots(left.X[:, 0], left.y, "rival", "This fold", symbol="square", size=10),
         ]
         picture = kit.Chart("fold", fig.figure(traces, x, y), "The fit without this fold")
-    bars = [fig.bars(range(step - 1), errors[: step - 1], "faint")]
-    bars.append(fig.bars([step - 1], [error], "rival"))
+    bars = [fig.bars(range(step), errors[:step], "faint"), fig.bars([step - 1], [error], "rival")]
     x = fig.ticked_axis("fold", [str(k + 1) for k in range(len(folds))])
-    y = fig.axis("typical miss on the hidden rows", (0, 1.1 * max(errors) or 1))
+    y = fig.axis("validation error", (0, 1.1 * max(errors) or 1))
     figure = fig.figure(bars, x, y, barmode="overlay")
     kit.charts(picture, kit.Chart("fold-errors", figure, "The error on each fold so far"))
-    found = {kit.Who("one", "This fold", "rival"): error}
-    found[kit.Who("all", "Average of all folds", "data")] = float(np.mean(errors))
-    kit.numbers(kit.Card("folds", "Typical miss", found, "on hidden rows"))
-    kit.caption(
-        "Cross-validation hides one part of the training rows at a time, and fits the rest."
-    )
+    found = {_THIS_FOLD: error, _ALL_FOLDS: np.mean(errors)}
+    kit.numbers(kit.Card("folds", "Validation error", found, "RMS"))
+    kit.caption("Cross-validation tests on each fold of the training rows, after fitting the rest.")

@@ -1,6 +1,5 @@
 """Polynomial fits, and the table of coefficients that scikit-learn does not give."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -24,14 +23,14 @@ def polynomial(degree: int = 1) -> Any:
     return make_pipeline(MinMaxScaler((-1, 1)), powers, LinearRegression(tol=1e-13))
 
 
-def at_degrees(x: Array, y: Array, at: Array, degrees: Sequence[int] = DEGREES) -> Array:
+def at_degrees(x: Array, y: Array, at: Array) -> Array:
     """Predictions shaped (degree, sample, place), from one x and y shaped (sample, point).
 
     The same fits as `polynomial` makes, but quick enough to make hundreds during a drag.
     """
     middle, reach = (x.max() + x.min()) / 2, np.ptp(x) / 2 or 1.0
-    terms, wanted = (legvander((each - middle) / reach, max(degrees)) for each in (x, at))
-    weights = (y @ np.linalg.pinv(terms[:, : d + 1]).T for d in degrees)
+    terms, wanted = (legvander((each - middle) / reach, DEGREES[-1]) for each in (x, at))
+    weights = (y @ np.linalg.pinv(terms[:, : d + 1]).T for d in DEGREES)
     return np.array([each @ wanted[:, : each.shape[1]].T for each in weights])
 
 

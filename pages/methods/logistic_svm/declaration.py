@@ -1,7 +1,7 @@
 """The support vector machine and logistic regression, as Compare fits them."""
 
 from pages import kit
-from pages.kit.controls import kernel
+from pages.kit.controls.kernel import GAMMA, KERNEL
 from pages.kit.data import classes
 from pages.kit.data.pickers import BALANCED
 from pages.methods.logistic_svm.background import BACKGROUND
@@ -16,17 +16,12 @@ C = kit.Slider(
     argument="C",
     log=True,
     grid=[0.01, 0.1, 1.0, 10.0, 100.0],
-    help="The cost of a point inside the margin or beyond it. A high C narrows the margin.",
+    help="The cost of a point in the margin or on the wrong side. A high C narrows the margin.",
 )
 LOGISTIC_C = C.but(
     key="c_logistic",
     label="C, for logistic regression",
     help="A high C follows the training points more closely. A low one keeps the slopes small.",
-)
-KERNEL = kernel.KERNEL.but(
-    options={"linear": "Straight", "rbf": "Curved"},
-    help="Straight is the linear kernel. Curved is the radial basis function (RBF) kernel, which "
-    "lets nearby points decide.",
 )
 EXPLAINED = kit.Choice(
     "model",
@@ -38,7 +33,7 @@ SVM = kit.Model(
     "svm",
     "Support vector machine",
     "method",
-    (C, KERNEL, kernel.GAMMA, BALANCED),
+    (C, KERNEL, GAMMA, BALANCED),
     lineup.STANDARD_SVM,
     opens=lambda design, settings: {EXPLAINED.key: "svm"},
 )
@@ -56,7 +51,8 @@ METHOD = kit.Method(
     title="Logistic regression and SVM",
     section="Foundations",
     question="Where should the boundary between two classes go?",
-    sentence="One gives each class a probability. A support vector machine (SVM) seeks a wide gap.",
+    sentence="Logistic regression gives each class a probability. A support vector machine (SVM) "
+    "seeks a wide margin.",
     step=2,
     idea="Telling two classes apart",
     builds_on=("ridge_lasso",),

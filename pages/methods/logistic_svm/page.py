@@ -5,19 +5,11 @@ from typing import Any
 from sklearn.utils.class_weight import compute_sample_weight
 
 from pages import kit
-from pages.kit.controls.kernel import draw_gamma
+from pages.kit.controls.kernel import KERNEL, draw_gamma
 from pages.kit.data import classes, judging
 from pages.kit.export import tabular
 from pages.methods.logistic_svm import pictures
-from pages.methods.logistic_svm.declaration import (
-    EXPLAINED,
-    KERNEL,
-    LOGISTIC,
-    LOGISTIC_C,
-    METHOD,
-    SVM,
-    C,
-)
+from pages.methods.logistic_svm.declaration import EXPLAINED, LOGISTIC, LOGISTIC_C, METHOD, SVM, C
 
 _QUICK_ROWS, _QUICK_COST = 500, 10.0
 _OBJECTIVES = r"""
@@ -26,9 +18,9 @@ $$\tfrac12\|w\|^2+C\sum_i\text{loss}\big(y_if(x_i)\big)$$
 The support vector machine uses the hinge loss. Its margin, between the scores −1 and 1, is
 $2/\|w\|$ wide, so a small $w$ means a wide margin.
 $$\sum_i\max\big(0,\,1-y_if(x_i)\big)=@svm$$
-Logistic regression reads $1/(1+e^{-f(x)})$ as the probability of the first class, and uses
+Logistic regression reads $1/(1+e^{-f(x)})$ as the probability of the positive class, and uses
 $$\sum_i\log\big(1+e^{-y_if(x_i)}\big)=@logistic$$
-The curved kernel replaces $w\cdot x$ by a bump on each support vector, $\sum_ja_je^{-\gamma
+The Gaussian kernel replaces $w\cdot x$ by a bump on each support vector, $\sum_ja_je^{-\gamma
 \|x-x_j\|^2}$.
 """
 
@@ -36,12 +28,12 @@ The curved kernel replaces $w\cdot x$ by a bump on each support vector, $\sum_ja
 def _controls() -> kit.Dataset:
     source = kit.data_source()
     above = kit.place()  # a table's columns come before the settings, but a sample's size after
-    data = classes.choose_data(source)
+    data = classes.choose_data(source, positive=True)
     with above if source.generated else kit.place():
-        straight = KERNEL.draw() == "linear"
+        linear = KERNEL.draw() == "linear"
         draw_gamma(len(data.features))
-        # With many rows, a straight boundary and a high cost, the solver would take minutes.
-        C.draw(high=_QUICK_COST if straight and len(data.y) > _QUICK_ROWS else C.high)
+        # With many rows, a linear kernel and a high cost, the solver would take minutes.
+        C.draw(high=_QUICK_COST if linear and len(data.y) > _QUICK_ROWS else C.high)
         LOGISTIC_C.draw()
     if data.design:
         EXPLAINED.draw()
@@ -57,19 +49,15 @@ def _numbers(data: kit.Dataset, fits: list[kit.Fit]) -> None:
     count, of = {SVM: len(fits[0].estimator.support_)}, f"of {len(data.y):,} training points"
     support = kit.Card("support", "Support vectors", count, of, kit.whole)
     kit.numbers(*kit.held_out_cards(data, fits), support)
-    kit.verdict(kit.held_out_verdict(data, *fits))
     settled = fits[1].estimator.n_iter_.max() < fits[1].estimator.max_iter
-    kit.notice("" if settled else "Logistic regression had not settled. Lower its C.", "caution")
-    kit.cross_validate(data.design, {fit.model: fit.settings for fit in fits}, data.seed)
+    kit.notice("" if settled else "Logistic regression did not converge. Lower its C.", "caution")
+    kit.judge(data, fits)
 
 
 def _views(data: kit.Dataset) -> dict[str, Any]:
     if len(data.classes) > 2:
         return {"confusion": ("Confusion matrix", judging.show_confusion)}
-    return {
-        "threshold": ("Threshold", pictures.show_threshold),
-        "losses": ("Two losses", pictures.show_losses),
-    }
+    return {"threshold": ("Threshold", pictures.show_threshold)}
 
 
 def _maths(data: kit.Dataset, fits: list[kit.Fit]) -> None:
@@ -86,25 +74,7 @@ def _maths(data: kit.Dataset, fits: list[kit.Fit]) -> None:
 
 
 def _downloads(data: kit.Dataset, fits: list[kit.Fit]) -> None:
-    two, both = len(data.classes) == 2, []
-    for fit in fits:
-        model = fit.estimator
-        line = (model.intercept_[0], model.coef_[0]) if two and hasattr(model, "coef_") else ()
-        answer = model.decision_function if two else model.predict
-        both.append(tabular.Function(fit.model.name, answer, *line))
-    straight = [each for each in both if each.slopes is not None]
-    about = (
-        "A straight fit's score is the intercept plus each input times its slope. A positive one "
-        f"means {data.classes[0]}, to which logistic regression gives a probability of "
-        "1 / (1 + exp(−score))."
-    )
-    estimators = {fit.model.key: fit.estimator for fit in fits}
-    kit.take_away(
-        [*(tabular.coefficients(data, straight) if two else ()), tabular.predictions(data, both)],
-        tabular.script(data, estimators, {"support.svm": "len(svm.support_)"}),
-        about=about if two else "",
-        new_rows=tabular.predicting(data, both),
-    )
+    tabular.downloads(data, fits, {"support.svm": "len(svm.support_)"}, slopes=True)
 
 
 def _question(data: kit.Dataset, fits: list[kit.Fit]) -> kit.Question:

@@ -14,7 +14,7 @@ from regcore.data.scores import recalls
 
 LOSSES = {SVM: lambda m: np.maximum(0, 1 - m), LOGISTIC: lambda m: np.logaddexp(0, -m)}
 _LOSS_NAMES = {SVM: "Hinge loss (SVM)", LOGISTIC: "Logistic loss"}
-_OUTCOMES = [["true positives", "false negatives"], ["false positives", "true negatives"]]
+_TRUE, _FALSE = kit.Who("true", "True", "data"), kit.Who("false", "False", "data")
 _MOST_SCORED = 500
 
 
@@ -45,8 +45,9 @@ def _show_scores(data: kit.Dataset, fits: list[kit.Fit]) -> None:
     scores, first = fits[0].estimator.decision_function(data.X[shown]), data.y[shown] > 0
     each = {group(k, data.classes[k]): scores[first != k] for k in (0, 1)}
     rules = [fig.rule(SVM, "Boundary", x=0), fig.rule("faint", "Margin", x=1)]
+    rules.append(fig.rule("faint", x=-1))
     x = kit.steady_axis("the SVM's score", scores, include=(-1, 1))
-    figure = plots.histograms(each, x, "training rows", shapes=[*rules, fig.rule("faint", x=-1)])
+    figure = plots.histograms(each, x, "training rows", bins=24, shapes=rules)
     kit.chart("fit", figure, "The scores of each class, and the margin", height=None)
     kit.showing(len(shown), len(data.y), "training rows")
 
@@ -55,12 +56,15 @@ def _show_recalls(data: kit.Dataset, fits: list[kit.Fit]) -> None:
     found = {fit.model: 100 * recalls(data.test.confusion(fit.held_out)) for fit in fits}
     traces = [fig.bars(np.arange(len(each)), each, who) for who, each in found.items()]
     x = fig.ticked_axis("class", [fig.plain(kit.shortened(name, 16)) for name in data.classes])
-    figure = fig.figure(traces, x, fig.axis("held-out rows found (%)", (0, 100)))
+    figure = fig.figure(traces, x, fig.axis("recall on held-out rows (%)", (0, 100)))
     kit.chart("fit", figure, "How much of each class is found", height=None)
     kit.caption("To see the margin, the losses and the threshold, choose two of the classes.")
 
 
-def _losses(data: kit.Dataset, fits: list[kit.Fit], key: str) -> None:
+def show_paired(data: kit.Dataset, fits: list[kit.Fit]) -> None:
+    if len(data.classes) > 2:
+        confusion.draw(data.classes, {f.model: data.test.confusion(f.held_out) for f in fits})
+        return
     shown, along, traces = kit.thinned(len(data.y), 200), np.linspace(-3, 5, 81), []
     for fit in fits:
         who, loss = fit.model, LOSSES[fit.model]
@@ -68,23 +72,9 @@ def _losses(data: kit.Dataset, fits: list[kit.Fit], key: str) -> None:
         traces.append(fig.line(along, loss(along), who, _LOSS_NAMES[who], width=2))
         traces.append(fig.dots(margins, loss(margins), who.role, symbol=plots.SYMBOLS[who.role]))
     x = fig.axis("← wrong side · score for the point's own class · right side →", (-3, 5))
-    kit.chart(key, fig.figure(traces, x, fig.axis("loss", (-0.2, 4))), "What each point costs")
-
-
-def show_paired(data: kit.Dataset, fits: list[kit.Fit]) -> None:
-    if len(data.classes) == 2:
-        _losses(data, fits, "paired")
-    else:
-        confusion.draw(data.classes, {f.model: data.test.confusion(f.held_out) for f in fits})
-
-
-def show_losses(data: kit.Dataset, fits: list[kit.Fit]) -> None:
-    _losses(data, fits, "losses")
-    kit.caption(
-        "A loss is what a fit pays for one training point; up to 200 are drawn as dots. The hinge "
-        "loss is zero beyond a score of 1, the edge of the margin, so points out there have no "
-        "say. The logistic loss never quite reaches zero, so every point has some."
-    )
+    figure = fig.figure(traces, x, fig.axis("loss", (-0.2, 4)))
+    kit.chart("paired", figure, "What each point costs")
+    kit.caption("Dots are training points, at most 200. Beyond 1, only the hinge loss is zero.")
 
 
 def _roc(actual: Array, scores: Array) -> tuple[Array, Array, float]:
@@ -94,7 +84,7 @@ def _roc(actual: Array, scores: Array) -> tuple[Array, Array, float]:
 
 
 def show_threshold(data: kit.Dataset, fits: list[kit.Fit]) -> None:
-    why = "Logistic regression answers with the first class if its probability is above this."
+    why = "Logistic regression answers with the positive class if its probability is above this."
     threshold = kit.slider("threshold", "Threshold", 0.01, 0.99, 0.5, step=0.01, help=why)
     if not np.ptp(data.y_test):
         kit.notice("The held-out rows are all of one class. Add rows, or let them be shuffled.")
@@ -105,45 +95,18 @@ def show_threshold(data: kit.Dataset, fits: list[kit.Fit]) -> None:
         lambda: [fit.estimator.decision_function(data.X_test) for fit in fits],
     )
     counts = data.test.confusion(expit(scores[1]) - threshold)
-    shares = counts / counts.sum(axis=1, keepdims=True)
-    found, alarms = 100 * shares[:, 0]
-
-    names = [fig.plain(kit.shortened(name, 16)) for name in data.classes]
-    texts = [[f"{counts[i, j]:,}<br>{_OUTCOMES[i][j]}" for j in (0, 1)] for i in (0, 1)]
-    look: fig.Trace = {
-        "texttemplate": "%{text}",
-        "textfont": {"color": "@ink"},
-        "hoverinfo": "skip",
-    }
-    cells = fig.heatmap(shares.round(2), (0, 1.6), text=texts, **look)
-    x = fig.ticked_axis("predicted class", names, showgrid=False)
-    y = fig.ticked_axis("true class", names, downward=True, showgrid=False)
-    matrix = fig.figure([cells], x, y)
-
+    found, alarms = 100 * counts[:, 0] / counts.sum(axis=1)
     traces, areas = [fig.line([0, 100], [0, 100], "faint", width=1)], {}
     for fit, each in zip(fits, scores, strict=True):
         who = kit.Who(fit.model.key, "SVM" if fit.model is SVM else "Logistic", fit.model.role)
         across, up, areas[who] = kit.remember(_roc, data.y_test, each)
         traces.append(fig.line(across, up, who))
     traces.append(fig.dots([alarms], [found], "baseline", "Threshold", size=15))
-    roc = fig.figure(
-        traces, *(fig.axis(f"{w} positives (%)", (-2, 102)) for w in ("false", "true"))
-    )
-    kit.charts(
-        kit.Chart(
-            "matrix",
-            matrix,
-            "The outcomes at this threshold",
-            "Logistic regression's confusion matrix",
-        ),
-        kit.Chart("roc", roc, "True against false positives at every threshold", "ROC curve"),
-    )
-    rates = {kit.Who("true", "True", "data"): found, kit.Who("false", "False", "data"): alarms}
+    x, y = (fig.axis(f"{which} positive rate (%)", (-2, 102)) for which in ("false", "true"))
+    roc = kit.Chart("roc", fig.figure(traces, x, y), "The rates at every threshold", "ROC curve")
+    kit.charts(confusion.matrix(data.classes, LOGISTIC, counts, outcomes=True), roc)
     kit.numbers(
-        kit.Card("positives", "Positives", rates, "of their class", kit.percent),
+        kit.Card("positives", "Positive rate", {_TRUE: found, _FALSE: alarms}, "", kit.percent),
         kit.Card("area", "Area under the curve", areas, "guessing gives 0.5"),
     )
-    kit.caption(
-        f"“{data.classes[0]}” counts as positive, on {data.held_out}. The receiver operating "
-        "characteristic (ROC) curve shows every threshold at once."
-    )
+    kit.caption(f"“{data.classes[0]}” is positive. The ROC curve shows every threshold at once.")

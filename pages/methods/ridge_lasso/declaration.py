@@ -18,7 +18,7 @@ LAMBDA = kit.Slider(
     argument="alpha",
     log=True,
     grid=[0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1.0, 3.0],
-    help="The price of large coefficients. Near 0, the fit is least squares.",
+    help="The price of large coefficients. For a table, cross-validation chooses where it starts.",
 )
 MIX = kit.Slider(
     "mix",

@@ -9,7 +9,7 @@ from regcore.base.validation import Array
 from regcore.data.design import Design
 from regcore.data.scores import rms
 
-LAMBDAS = np.geomspace(100, 0.001, 61)
+LAMBDAS = np.array([float(f"{each:.2g}") for each in np.geomspace(100, 0.001, 61)])
 TRUE_SLOPES = {"sparse": [2, -1.5, 1, *[0] * 17], "dense": [0.5, -0.5] * 10, "two": [2, 0.3]}
 _TURN = np.linspace(0, 2 * np.pi, 121)
 _CIRCLE = np.array([np.cos(_TURN), np.sin(_TURN)])

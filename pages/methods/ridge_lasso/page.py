@@ -9,7 +9,7 @@ from pages.methods.ridge_lasso import linear, pictures
 from pages.methods.ridge_lasso.declaration import LAMBDA, METHOD, MIX, PENALISED
 
 _OBJECTIVE = r"""
-To half the mean squared error, the fit adds a penalty, and minimises
+The fit minimises half the mean squared error, plus a penalty:
 $$\frac1{2n}\sum_i(y_i-w\cdot x_i-b)^2+\lambda\sum_j\left(m|w_j|+\frac{1-m}2w_j^2\right)$$
 $$=@misfit+@cost=@total$$
 """
@@ -18,25 +18,29 @@ $$=@misfit+@cost=@total$$
 def _controls() -> kit.Dataset:
     source = kit.data_source()
     design = regression.choose_columns(source)
-    LAMBDA.draw()
+    above = kit.place()  # for λ, whose start depends on the rows
     MIX.draw()
     n_rows = 0 if design else kit.slider("n", "Training rows", 10, 1000, 30, log=True)
-    seed = regression.choose_seed(source, design)
+    seed, start = regression.choose_seed(source, design), LAMBDA.default
     if design:
-        return regression.table_data(source, design, seed, 20_000, editable=False)
-    plane = linear.Plane(np.array(linear.TRUE_SLOPES[source.key]))
-    train, test = plane.draw(n_rows, seed), plane.draw(regression.FRESH_POINTS, seed, 1)
-    return regression.generated(source, seed, train, test, plane)
+        data = regression.table_data(source, design, seed, 20_000, editable=False)
+        start = pictures.cross_validated(data, MIX.default)[1]
+    else:
+        plane = linear.Plane(np.array(linear.TRUE_SLOPES[source.key]))
+        train, test = plane.draw(n_rows, seed), plane.draw(regression.FRESH_POINTS, seed, 1)
+        data = regression.generated(source, seed, train, test, plane)
+    with above:
+        LAMBDA.draw(default=start, per_data=bool(design))
+    return data
 
 
 def _numbers(data: kit.Dataset, fits: list[kit.Fit]) -> None:
     used = {fit.model: np.count_nonzero(fit.estimator.coef_) for fit in fits}
     in_use = kit.Card("used", "Inputs in use", used, f"of {len(data.features)}", kit.whole)
     kit.numbers(*kit.held_out_cards(data, fits), in_use)
-    kit.verdict(kit.held_out_verdict(data, *fits))
     settled = fits[0].estimator.n_iter_ < fits[0].estimator.max_iter
-    kit.notice("" if settled else "The fit had not settled. Raise λ.", "caution")
-    kit.cross_validate(data.design, {fit.model: fit.settings for fit in fits}, data.seed)
+    kit.notice("" if settled else "The fit did not converge. Raise λ.", "caution")
+    kit.judge(data, fits)
 
 
 def _maths(data: kit.Dataset, fits: list[kit.Fit]) -> None:
@@ -48,14 +52,8 @@ def _maths(data: kit.Dataset, fits: list[kit.Fit]) -> None:
 
 
 def _downloads(data: kit.Dataset, fits: list[kit.Fit]) -> None:
-    both = [tabular.Function.of(data, fit) for fit in fits]
-    estimators = {fit.model.key: fit.estimator for fit in fits}
-    kit.take_away(
-        [*tabular.coefficients(data, both), tabular.predictions(data, both)],
-        tabular.script(data, estimators, {"used.penalised": "np.count_nonzero(penalised.coef_)"}),
-        about=tabular.about_coefficients(both),
-        new_rows=tabular.predicting(data, both),
-    )
+    used = {"used.penalised": "np.count_nonzero(penalised.coef_)"}
+    tabular.downloads(data, fits, used, slopes=True)
 
 
 PAGE = kit.Page(
@@ -63,13 +61,10 @@ PAGE = kit.Page(
     controls=_controls,
     fit=lambda data: [kit.fit(data, model) for model in METHOD.models],
     picture=pictures.show_paths,
-    paired=pictures.validation_curve,
+    paired=pictures.show_validation,
     errors=lambda data, fits: kit.model_errors(data, PENALISED),
     numbers=_numbers,
-    views={
-        "validation": ("Cross-validation", pictures.show_validation),
-        "contours": ("Circle or diamond", pictures.show_contours),
-    },
+    views={"contours": ("Circle or diamond", pictures.show_contours)},
     answer=lambda data, fits: kit.Question(data.design, PENALISED, seed=data.seed),
     tune=lambda data, fits: kit.tune_models(data, [PENALISED], max_rows=5000),
     maths=_maths,

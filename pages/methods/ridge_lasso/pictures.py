@@ -1,16 +1,21 @@
 """The coefficient paths, the cross-validation curve, and the contours."""
 
+from functools import partial
+
 import numpy as np
+from scipy import stats
 
 from pages import kit
 from pages.kit import figures as fig
+from pages.kit.display import plots
 from pages.kit.display.labels import curve_names
 from pages.methods.ridge_lasso import linear
 from pages.methods.ridge_lasso.declaration import LAMBDA, MIX, ORDINARY, PENALISED
 from pages.methods.ridge_lasso.linear import LAMBDAS
+from regcore.base.validation import Array
 
 _MOST_PATHS, _MOST_NAMES = 40, 8
-_ALONG_LAMBDA = fig.axis(LAMBDA.label, (LAMBDA.low, LAMBDA.high), log=True, dtick=1)
+_ALONG_LAMBDA = fig.axis(LAMBDA.label, (0.8 * LAMBDA.low, 1.2 * LAMBDA.high), log=True, dtick=1)
 
 
 def _now() -> fig.Figure:
@@ -35,32 +40,24 @@ def show_paths(data: kit.Dataset, fits: list[kit.Fit]) -> None:
     kit.showing(len(shown), len(now), "coefficients, the largest")
 
 
-def validation_curve(data: kit.Dataset, fits: list[kit.Fit], key: str = "paired") -> float:
-    """Draw it, and give the λ of least error."""
-    rows = data.train
-    errors = kit.remember_as(
-        "curve",
-        (rows.fingerprint, MIX.value),
-        lambda: linear.errors_along(rows, MIX.value, data.scaled),
-    )
-    training, mean = errors.mean(axis=0)
-    spread, best = errors[:, 1].std(axis=0, ddof=1) / np.sqrt(len(errors)), mean.argmin()
-    traces = [
-        fig.band(LAMBDAS, mean - spread, mean + spread, "method", "± 1 standard error"),
-        fig.line(LAMBDAS, mean, "method", "Validation"),
-        fig.line(LAMBDAS, training, "data", "Training", dash="dash"),
-        fig.dots([LAMBDAS[best]], [mean[best]], "method", "Least error", symbol="star", size=17),
-    ]
-    y = kit.steady_axis(f"RMS error of {data.target}", np.r_[training, mean + spread])
-    figure = fig.figure(traces, _ALONG_LAMBDA, y, shapes=[_now()])
-    kit.chart(key, figure, "Training and validation error against λ")
-    return LAMBDAS[best]
+def cross_validated(data: kit.Dataset, mix: float) -> tuple[Array, float]:
+    """The `errors_along` λ, and the least λ at which the validation error is least."""
+    name = "lasso's errors" if mix == MIX.default else "errors"  # a run may want both
+    compute = partial(linear.errors_along, data.train, mix, data.scaled)
+    errors = kit.remember_as(name, (data.train.fingerprint, mix), compute)
+    mean = errors[:, 1].mean(axis=0)
+    return errors, LAMBDAS[mean == mean.min()][-1].item()
 
 
 def show_validation(data: kit.Dataset, fits: list[kit.Fit]) -> None:
-    best = validation_curve(data, fits, "validation")
-    kit.verdict(f"The validation error is least at λ = {kit.significant(best, 2)}.")
-    kit.caption("The folds are of the training rows. The held-out rows play no part.")
+    errors, best = cross_validated(data, MIX.value)
+    (training, mean), spread = errors.mean(axis=0), stats.sem(errors[:, 1])
+    traces = plots.validation_curve(LAMBDAS, mean, spread, best)
+    traces.append(fig.line(LAMBDAS, training, plots.TRAINING, dash="dash"))
+    y = kit.steady_axis("RMS error", np.r_[training, mean + spread])
+    figure = fig.figure(traces, _ALONG_LAMBDA, y, shapes=[_now()])
+    kit.chart("paired", figure, "Training and validation error against λ")
+    kit.caption(f"Cross-validation of the training rows finds the least error at λ = {best:g}.")
 
 
 def show_contours(data: kit.Dataset, fits: list[kit.Fit]) -> None:

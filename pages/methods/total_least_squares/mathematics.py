@@ -23,8 +23,8 @@ Each point's errors are the assumed ones times its level, a weighted mean of its
 $y$. The levels and the line are found in turn until neither changes.
 """
 _REST = r"""
-The residual standard deviation (the paper's unit-weight error) shares that sum among the points
-that are to spare:
+The residual standard deviation (the paper's unit-weight error) divides that sum by the degrees of
+freedom:
 $$\sigma_0=\sqrt{\frac{@symbol}{\text{points}-\text{parameters}}}=\sqrt{\frac{@total}{@spare}}
 =@sigma$$
 The paper's iteration writes the fit as $b\cdot z=1$ for each point $z=(x,y)$, so that the

@@ -7,7 +7,7 @@ import numpy as np
 from pages import kit
 from pages.kit import figures as fig
 from pages.kit.display.plots import SYMBOLS
-from pages.methods.total_least_squares.declaration import CONVENTIONAL, ORDINARY
+from pages.methods.total_least_squares.declaration import CONVENTIONAL, ORDINARY, TOTAL
 from pages.methods.total_least_squares.problem import Fits, Problem
 from regcore import ConventionalTLS
 from regcore.data.scores import rms
@@ -44,12 +44,12 @@ def show_distances(problem: Problem, fits: Fits) -> None:
         return kit.Chart(key, fig.figure(traces, *axes), f"{title} of both fits", title)
 
     title = "Perpendicular distances" if data.equal_errors else "Distances weighted by the errors"
-    unit = "data units" if problem.as_in_paper else "assumed sds"
+    axis = "distance" if problem.as_in_paper else "in assumed sds"
     if problem.data.proportional:
-        unit = "shares of the level"
+        axis = "as a share of the value"
     kit.charts(
         panel("vertical", 0, "Vertical distances", f"residual in {target}"),
-        panel("shortest", 1, title, f"in {unit}"),
+        panel("shortest", 1, title, axis),
     )
     kit.showing(len(shown), len(data.Z))
 
@@ -62,9 +62,9 @@ def show_unit_weight_errors(problem: Problem, fits: Fits) -> None:
     foil = fits.sloped.get(CONVENTIONAL) or ConventionalTLS().fit(data.X, data.y)
     paper = fits.total if problem.as_in_paper else data.with_equal_errors().total()
     errors = {
-        kit.Who("paper", "The paper's TLS", "method"): paper.sigma0_,
+        kit.Who("paper", TOTAL.name, "method"): paper.sigma0_,
         CONVENTIONAL: foil.sigma0_,
-        kit.Who("corrected", "The same, corrected", "rival"): foil.corrected_sigma0_,
+        kit.Who("corrected", "Conventional, corrected", "rival"): foil.corrected_sigma0_,
         ORDINARY: fits.ordinary.sigma0_,
     }
     remark = "" if problem.as_in_paper else "with equal errors"

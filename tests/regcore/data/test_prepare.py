@@ -56,7 +56,7 @@ def test_everything_that_is_filled_or_left_out_is_named():
     design = prepare(frame, "y")
     assert design.notes == (
         "Left out 1 row with a gap in the target: row 3.",
-        "Gaps take the training rows' median: 1 in “area”, 2 in “age”.",
+        "Gaps take the training rows' median: 1 gap in “area”, 2 gaps in “age”.",
         "Not used: “id” (taken for an identifier).",
     )
     assert np.isfinite(design.X).all() and len(design.y) == 79
