@@ -112,7 +112,7 @@ def listed(items: Sequence[object], limit: int = 6) -> str:
 
 def counted(count: int, noun: str) -> str:
     """'1 row' or '1,200 rows'."""
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def quoted(text: object, limit: int = 50) -> str:
