@@ -49,7 +49,7 @@ def predict(page, server, tmp_path):
     write_flats(flats := tmp_path / "Mieten.csv")
     new = tmp_path / "neu.csv"
     new.write_text("Objekt;Lage;Fläche (m²)\nN-1;Süd;70,5\nN-2;Nord;480,5\nN-3;West;70,5", "utf-8")
-    visit(page, f"{server}/ridge_lasso?data=upload")
+    visit(page, f"{server}/ridge_lasso?data=upload&lambda=0.001")
     page.locator("input[type=file]").set_input_files(flats)
     page.get_by_role("tab", name="Explain and predict").click()
     page.get_by_text("The predictions rely on “Fläche (m²)”, “Lage”.").wait_for()

@@ -40,6 +40,9 @@ def test_a_term_is_defined_by_pointer_and_keyboard_and_stays_marked_in_a_drag(pa
     expect(on_screen).not_to_contain_text("Universum")
     page.keyboard.type("ulsptsvm")
     expect(dialog.locator("dt")).to_have_text(["Universum twin"])
+    for typed, found in (("r2", "R²"), ("standardized", "Standardised")):
+        dialog.get_by_role("searchbox").fill(typed)
+        expect(dialog.locator("dt").first).to_have_text(found)
     page.get_by_role("button", name="Close").click()
 
     page.locator(".st-key-rl-first").get_by_role("link", name="Least squares").click()

@@ -42,7 +42,7 @@ def write_a_lesson(page, server, folder):
     press(page, "Make a lesson")
     press(page, "Use as the scene before")
     slider(page, "λ, penalty").press("End")
-    expect(page.locator("[data-result='used.penalised'] dd")).to_have_text("0", **PATIENT)
+    page.wait_for_url("**lambda=100**")
     settle(page)
     press(page, "Use as the scene after")
     type_in(page, "Title", TITLE)

@@ -134,6 +134,12 @@ def test_the_trees_do_not_win_where_a_line_beats_them_and_ask_of_a_category_in_w
     assert root["text"] == "town<br>is not &lt;b&gt;York?"
 
 
+def test_a_target_that_never_varies_has_no_r2_on_the_page_or_in_the_script(visit):
+    table = pd.DataFrame({"dose": np.sin(range(20)), "effect": 3.5})
+    page = visit("least_squares", tab="downloads").upload(table.to_csv(index=False))
+    assert np.isnan(page.set(y="effect", x=["dose"]).check_script()["r2.ordinary"])
+
+
 def test_the_course_starts_with_least_squares_and_trees_open_only_for_a_number():
     assert METHODS[0].stem == "least_squares"
     assert has_page("boosted_trees", "number") and not has_page("boosted_trees", "classes")

@@ -76,8 +76,8 @@ def test_good_settings_beat_the_ends_of_the_slider(visit):
 
 
 def test_an_upload_gives_slopes_and_predictions_in_its_own_terms(visit):
-    page = visit(PAGE, tab="downloads").set({"lambda": 1}).upload(flats().to_csv(index=False))
-    # λ starts where cross-validation puts it, whatever it was for other data.
+    page = visit(PAGE, tab="downloads").upload(flats().to_csv(index=False))
+    # λ starts where cross-validation puts it.
     assert page.results["validated.penalised"] < 1.05 * page.results["validated.ordinary"]
     assert "Not used: “id” (taken for an identifier)" in page.text
     assert "<b>north" not in page.markup + str(page.charts)

@@ -16,7 +16,7 @@ from regcore.tables.table import quoted
 
 MAJORITY = Who("majority", "The commonest class", "faint")
 _MOST_RECALLS = 5
-_OUTCOMES = [["true positives", "false negatives"], ["false positives", "true negatives"]]
+_OUTCOMES = [["true<br>positive", "false<br>negative"], ["false<br>positive", "true<br>negative"]]
 _MOST_NUMBERED, _MOST_IN_LARGE_TYPE, _LETTERS_ACROSS, _LONGEST_NAME = 15, 20, 20, 16
 
 

@@ -22,7 +22,7 @@ def curve_names(
                 sides[k] = side
                 taken.append(starts[k] + sign * line)
                 break
-    texts = [f" {names[k]}" for k in sides]
+    texts = [f"\N{EM SPACE}{names[k]}" for k in sides]  # clear of a handle at the start
     return fig.words(
         np.full(len(sides), x), starts[[*sides]], texts, textposition=[*sides.values()]
     )

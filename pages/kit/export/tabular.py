@@ -162,6 +162,7 @@ def script(
     """
     file, columns, opening = _rows(data, snapshot)
     scores, uses = {}, [*uses, *([] if data.classes else [_score_of(data)])]
+    varies = np.ptp(data.y_test) > 0  # or there is no variance for R² to explain
     for key in estimators:
         predicted = f"{key}.predict(split.X_test)"
         right = f"({predicted} > 0) == (split.y_test > 0)"
@@ -172,7 +173,7 @@ def script(
         scores[f"balanced.{key}"] = f"100 * {recalls}.mean()"
         scores[f"error.{key}"] = f"{'unit * ' if _rescaled(data) else ''}split.error({key})"
         scores[f"distance.{key}"] = f"root_mean_squared_error(truth, {predicted})"
-        scores[f"r2.{key}"] = f"r2_score(split.y_test, {predicted})"
+        scores[f"r2.{key}"] = f"r2_score(split.y_test, {predicted})" if varies else "np.nan"
     fits = [f"{key}.fit(split.X, split.y)" for key in estimators]
     every = scores | dict(results or {})
     return Script(every, [*opening, *fits, *lines], estimators, columns, uses, file)

@@ -8,14 +8,17 @@ function section(heading, entries) {
   return entries.length ? [element("h3", {}, heading), element("dl", {}, ...lines)] : [];
 }
 
+// So that "r2", "held out" and "standardized" find R², held-out and standardised.
+const loosely = (text) => text.normalize("NFKD").toLowerCase().replaceAll("-", " ").replaceAll("z", "s");
+
 export function openGlossary(parent) {
   const here = new Set([...termsIn(parent.closest(".stMain").innerText)].map(({ entry }) => entry));
   const search = element("input", { type: "search", placeholder: "Find a term", "aria-label": "Find a term", oninput: list });
   const found = element("div", { class: "rl-entries", tabindex: 0 });
 
   function list() {
-    const wanted = search.value.trim().toLowerCase();
-    const has = (text) => text.toLowerCase().includes(wanted);
+    const wanted = loosely(search.value).trim();
+    const has = (text) => loosely(text).includes(wanted);
     const named = definitions.filter(({ term, also = [] }) => [term, ...also].some(has));
     const parts = wanted
       ? [...section("Terms", named), ...section("Mentioned under", definitions.filter((entry) => !named.includes(entry) && has(entry.means)))]

@@ -31,14 +31,15 @@ def show_fits(data: kit.Dataset, fits: list[kit.Fit]) -> None:
     kit.showing(len(shown), len(data.y), "training points")
 
 
-def _question(data: kit.Dataset, j: int, threshold: float) -> str:
+def _question(data: kit.Dataset, j: int, threshold: float, letters: int) -> str:
     """Whether feature j is at most `threshold`. For a category's value, that means it is absent."""
-    name = data.train.encoder.sources[j]
+    name, scale = data.train.encoder.sources[j], data.units.x_scale[j]
     if name in data.train.levels:
-        test = f"is not {kit.shortened(data.features[j].removeprefix(f'{name} = '), 14)}"
+        test = f"is not {kit.shortened(data.features[j].removeprefix(f'{name} = '), letters)}"
     else:
-        test = f"≤ {kit.significant(data.units.x_mean[j] + data.units.x_scale[j] * threshold, 5)}"
-    return f"{fig.plain(kit.shortened(name, 18))}<br>{fig.plain(test)}?"
+        limit = round(data.units.x_mean[j] + scale * threshold, 3 - int(np.log10(scale)))
+        test = f"≤ {limit:z,.12g}".replace("-", "−")
+    return f"{fig.plain(kit.shortened(name, letters))}<br>{fig.plain(test)}?"
 
 
 def show_tree(data: kit.Dataset, fits: list[kit.Fit]) -> None:
@@ -49,7 +50,7 @@ def show_tree(data: kit.Dataset, fits: list[kit.Fit]) -> None:
         is_leaf, who = tree.children_left[node] < 0, "method"
         text = kit.significant(data.units.y(tree.value[node]).item()) if is_leaf else "…"
         if not is_leaf and level < levels:
-            text = _question(data, tree.feature[node], tree.threshold[node])
+            text = _question(data, tree.feature[node], tree.threshold[node], 24 - 6 * level)
             reach, who = 0.25 / 2**level, "data"
             for side, child in ((-1, tree.children_left[node]), (1, tree.children_right[node])):
                 links.append([(x, level), (x + side * reach, level + 1)])

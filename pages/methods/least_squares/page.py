@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+import streamlit as st
 
 from pages import kit
 from pages.kit.data import regression
@@ -55,7 +56,8 @@ def _show_coefficients(data: kit.Dataset, fits: list[kit.Fit]) -> None:
     intercept = not kit.toggle("origin", "Leave out the intercept", help=why, per_data=True)
     table = kit.derived(_table, rows, DEGREE.value, intercept)
     pictures.show_intervals(table)
-    kit.table(lambda: table, "The coefficients")
+    digits = dict.fromkeys(table.columns[1:], st.column_config.NumberColumn(format="%.6g"))
+    kit.table(lambda: table, "The coefficients", column_config=digits)
     kit.download_table("coefficient_table", "Download the table", lambda: table)
     linked = "These rows are in time order or in groups, so the intervals may be too narrow."
     kit.notice(linked if rows.ordered or rows.groups is not None else "", "caution")

@@ -30,7 +30,7 @@ def _controls() -> kit.Dataset:
         train, test = plane.draw(n_rows, seed), plane.draw(regression.FRESH_POINTS, seed, 1)
         data = regression.generated(source, seed, train, test, plane)
     with above:
-        LAMBDA.draw(default=start, per_data=bool(design))
+        LAMBDA.draw(default=start)
     return data
 
 
