@@ -191,7 +191,7 @@ def test_any_two_labels_work_with_a_duplicated_column(visit, labels):
         ({"a": np.sin(i), "kind": ["cat"] * 39 + ["dog"]}, "at least 2 rows"),
         ({"kind": ["cat", "dog"] * 20}, "no column to predict from"),
         ({"a": [7] * 40, "kind": ["cat", "dog"] * 20}, "same mean"),
-        ({"a": ["n/a", *np.sin(i[1:])], "b": np.cos(i), "kind": i % 2}, "median: 1 in “a”"),
+        ({"a": ["n/a", *np.sin(i[1:])], "b": np.cos(i), "kind": i % 2}, "median: 1 gap in “a”"),
         ({"a": ["n/a", *np.sin(i[1:])], "kind": i % 2}, "Left out 1 row"),
         ({"a": np.sin(i), "b": ["u", "v", "w", "w"] * 10, "kind": i % 2}, "both numbers"),
         ({"a": [1, 2, 3, 5], "kind": [0, 0, 1, 1]}, "on 2 held-out rows"),
