@@ -123,7 +123,7 @@ def test_a_messy_table_keeps_its_row_numbers_through_every_download(visit):
     page = quiet(visit).upload(frame.assign(**{'y "µm"': Y}).to_csv(index=False, sep=";"))
     uploads = page.app.session_state["visit"].uploads
     uploads["table"] = replace(uploads["table"], left_out=(1, 2))
-    assert "median: 1 in" in page.run().text and page.check_script()
+    assert "median: 1 gap in" in page.run().text and page.check_script()
     known = page.table("predictions.csv")
     assert known["name"].tolist() == [f"s{row}" for row in known["row"]] and len(known) == 118
     assert_allclose(known["RoTRR"] + known["RoTRR: residual"], Y[known["row"] - 1])

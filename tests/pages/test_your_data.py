@@ -71,7 +71,7 @@ def test_roles_and_codes_hold_on_a_page_in_its_script_and_through_json(visit):
             "leak",
             "unused",
         )
-    assert "2 in “rain”" in page.text and "“leak” (" in page.text and "-999" not in page.text
+    assert "2 gaps in “rain”" in page.text and "“leak” (" in page.text and "-999" not in page.text
     assert {"1.10", "1.1"} <= {
         name.split()[-1] for name in page.table("coefficients.csv").iloc[:, 0]
     }
