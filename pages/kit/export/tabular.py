@@ -11,10 +11,11 @@ from sklearn.metrics import r2_score, root_mean_squared_error
 
 from pages.kit.data.dataset import Dataset
 from pages.kit.data.fitting import Fit
-from pages.kit.export.downloads import Download, refitted_or
+from pages.kit.export.downloads import Download, refitted_or, take_away
 from pages.kit.export.new_rows import Results, new_rows
 from pages.kit.export.script import DataFile, Script
 from regcore.base.validation import Array
+from regcore.tables.table import quoted
 
 TRAINING, HELD_OUT = "training", "held out"
 
@@ -37,6 +38,38 @@ class Function:
             multipliers[model.support_] = model.dual_coef_
         slopes = getattr(model, "coef_", None)
         return cls(fit.model.heading, model.predict, model.intercept_, slopes, multipliers)
+
+
+def downloads(
+    data: Dataset,
+    fits: Sequence[Fit],
+    results: Mapping[str, str] | None = None,
+    *,
+    slopes: bool = False,
+) -> None:
+    """The whole tab: predictions, new rows, a `script`, and if asked the linear fits' `slopes`."""
+    functions = [_answering(data, fit) for fit in fits]
+    linear = [each for each in functions if slopes and each.slopes is not None]
+    about = about_coefficients(linear) if linear else ""
+    if linear and data.classes:
+        about = (
+            "A linear fit's score is the intercept plus each input times its slope. It is "
+            f"positive for {quoted(data.classes[0])}."
+        )
+    take_away(
+        [*(coefficients(data, linear) if linear else ()), predictions(data, functions)],
+        script(data, {fit.model.key: fit.estimator for fit in fits}, results),
+        about=about,
+        new_rows=predicting(data, functions),
+    )
+
+
+def _answering(data: Dataset, fit: Fit) -> Function:
+    model, many = fit.estimator, len(data.classes) > 2
+    answer = model.decision_function if len(data.classes) == 2 else model.predict
+    if many or not hasattr(model, "coef_"):
+        return Function(fit.model.heading, answer)
+    return Function(fit.model.heading, answer, model.intercept_.item(), model.coef_.ravel())
 
 
 def about_coefficients(functions: Sequence[Function], approximate: bool = False) -> str:
@@ -129,6 +162,7 @@ def script(
     """
     file, columns, opening = _rows(data, snapshot)
     scores, uses = {}, [*uses, *([] if data.classes else [_score_of(data)])]
+    varies = np.ptp(data.y_test) > 0  # or there is no variance for R² to explain
     for key in estimators:
         predicted = f"{key}.predict(split.X_test)"
         right = f"({predicted} > 0) == (split.y_test > 0)"
@@ -139,7 +173,7 @@ def script(
         scores[f"balanced.{key}"] = f"100 * {recalls}.mean()"
         scores[f"error.{key}"] = f"{'unit * ' if _rescaled(data) else ''}split.error({key})"
         scores[f"distance.{key}"] = f"root_mean_squared_error(truth, {predicted})"
-        scores[f"r2.{key}"] = f"r2_score(split.y_test, {predicted})"
+        scores[f"r2.{key}"] = f"r2_score(split.y_test, {predicted})" if varies else "np.nan"
     fits = [f"{key}.fit(split.X, split.y)" for key in estimators]
     every = scores | dict(results or {})
     return Script(every, [*opening, *fits, *lines], estimators, columns, uses, file)
