@@ -47,7 +47,7 @@ def median_of(values: ArrayLike) -> Estimate:
 
 def ratio_of(above: ArrayLike, below: ArrayLike) -> Estimate:
     """The geometric mean of paired ratios of positive figures, such as times."""
-    logs = mean_of(np.log(np.divide(above, below)))
+    logs = mean_of(np.log(np.asarray(above, float) / np.asarray(below, float)))
     if logs.n == 1:
         return exact(np.exp(logs.value))
     low, high = np.exp(logs.interval)

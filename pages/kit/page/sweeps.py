@@ -87,6 +87,7 @@ def errors_along(
 def _stops(slider: Slider) -> list[float]:
     if slider.stops:
         return [slider.stops[k] for k in thinned(len(slider.stops), _STOPS)]
-    values = (np.geomspace if slider.log else np.linspace)(slider.low, slider.high, _STOPS)
-    whole = isinstance(slider.low, int) and isinstance(slider.high, int)
+    ends = slider.low, slider.high
+    values = np.geomspace(*ends, _STOPS) if slider.log else np.linspace(*ends, _STOPS)
+    whole = all(isinstance(end, int) for end in ends)
     return np.unique(values.round().astype(int) if whole else values).tolist()

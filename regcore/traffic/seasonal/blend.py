@@ -146,7 +146,7 @@ def _examples(training: Array, periods: tuple[int, ...], horizon: int) -> Pairs:
     longest = max(periods, default=1)
     # A profile is poor until its cycle has come round, and better after a second turn.
     starts = 2 * longest, longest, min(periods, default=1), 1
-    enough = max(FEWEST_VALUES // 2, np.isfinite(training).sum() // 3)
+    enough = max(FEWEST_VALUES // 2, int(np.isfinite(training).sum()) // 3)
     first = next(start for start in starts if np.isfinite(training[start:]).sum() >= enough)
     targets = first + np.flatnonzero(np.isfinite(training[first:]))
     targets = targets[-max(_RECENT_CYCLES * longest, _RECENT_VALUES) :]
