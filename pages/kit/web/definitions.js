@@ -82,7 +82,7 @@ export default [
   {"term": "Newton's method", "means": "A solver that jumps to the minimum of a parabola matched to the objective, and repeats. It needs few steps.", "also": ["finite Newton"]},
   {"term": "objective", "means": "The number that a fit makes as small as it can: usually the losses plus a penalty."},
   {"term": "OES", "means": "Two tables of jobs by city, from the US Occupational Employment Survey of 1997 and of 2010.", "also": ["OES10", "OES97"], "pages": ["claims"]},
-  {"term": "older twin", "means": "The first twin SVM (TSVM) charges for the other class only where it comes too close to a class's line, and is slower to solve. UTSVM is the same with a Universum.", "also": ["TSVM", "UTSVM", "older Universum twin", "plain twin SVM"]},
+  {"term": "older twin", "means": "The first twin SVM (TSVM) charges for the other class only where it comes too close to a class's line, and is slower to solve. UTSVM is the same with a Universum.", "also": ["TSVM", "UTSVM", "older Universum twin"]},
   {"term": "origin", "means": "The time from which a forecast is made. It knows the values up to then, and none later.", "pages": ["traffic_boosting"]},
   {"term": "outlier", "means": "A point that lies far from the pattern of the rest, often by mistake."},
   {"term": "overfitting", "means": "Following the noise in the training rows. It makes the fit to them better, and predictions for new rows worse.", "also": ["overfit", "overfits"]},

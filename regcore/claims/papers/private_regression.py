@@ -28,9 +28,9 @@ TABLES: dict[str, Role] = {
     "RAND health, 9 inputs": "rival2",
 }
 MECHANISMS: dict[str, tuple[str, Role]] = {
-    "diff_lr": ("Diff-LR", "method"),
+    "diff_lr": ("Split budget", "method"),
     "functional": ("Functional Mechanism", "baseline"),
-    "tight": ("Tight (our addition)", "rival"),
+    "tight": ("Tight noise (ours)", "rival"),
 }
 
 
@@ -88,7 +88,7 @@ def _scores(results: Results, table: str, mechanism: str, measure: str = "excess
 def _private(losses: list[dict[str, float]]) -> Claim:
     return Claim(
         "private",
-        "Diff-LR keeps its privacy promise",
+        "The split budget keeps its promise",
         "Noise scaled to sensitivities of 2d² and 4d makes the fit ε-differentially private, "
         "where d counts the coefficients.",
         rules.in_every_case(
@@ -130,14 +130,14 @@ def _beats_functional(results: Results) -> Claim:
     return Claim(
         "beats_functional",
         "It beats the Functional Mechanism",
-        "With the budget split sensibly between the two sums, Diff-LR has a lower test error than "
+        "With the budget split sensibly between the two sums, the fit has a lower test error than "
         "the Functional Mechanism at every ε, on both of the paper's tables.",
         rules.ahead("the test error saved", gains, "pairs of table and ε"),
         figures,
         Picture(
-            "Squared distance from least squares: above 1, Diff-LR is closer",
+            "Squared distance from least squares: above 1, the split budget is closer",
             "ε, privacy budget",
-            "Functional Mechanism ÷ Diff-LR",
+            "Functional Mechanism ÷ split budget",
             EPSILONS,
             curves,
             log_x=True,
@@ -156,7 +156,7 @@ def _converges(results: Results) -> Claim:
     return Claim(
         "converges",
         "Its error nears least squares' as ε grows",
-        "As the budget grows, Diff-LR's test error approaches that of the fit without noise.",
+        "As the budget grows, the private test error approaches that of the fit without noise.",
         rules.in_every_case(
             "the error falls with each larger ε, and ends within 1% of least squares',",
             [

@@ -105,7 +105,7 @@ def _first(found: dict[str, Array]) -> Claim:
     just_below = differences[:, ~above][:, -1]
     return Claim(
         "theorem_1",
-        "Theorem 1: classification is regression",
+        "A classifier is a regression",
         "If f solves SVC(C), then (1 − ε)f solves SVR((1 − ε)C, ε) on the labels, for every ε from "
         "some threshold a up to 1.",
         rules.in_every_case(
@@ -124,7 +124,7 @@ def _first(found: dict[str, Array]) -> Claim:
             "ε, rescaled so that a is at 0",
             "Median of the largest difference",
             PLACES,
-            [_medians("SVC against rescaled SVR", "method", differences.T)],
+            [_medians("SVM against rescaled SVR", "method", differences.T)],
             log_y=True,
             level=AGREEMENT,
             level_name="Tolerance",
@@ -138,7 +138,7 @@ def _second(found: dict[str, Array]) -> Claim:
     agree = found["one_slack"] < AGREEMENT
     return Claim(
         "theorem_2",
-        "Theorem 2: one slack does for two",
+        "One slack does for two",
         "SVR with one slack for each point has the same solution as SVR with two.",
         rules.in_every_case(f"the two {_AGREE}", agree.ravel().tolist(), "trials"),
         [
@@ -170,7 +170,7 @@ def _third(found: dict[str, Array]) -> Claim:
     always = {mode: bool(agree[mode].all()) for mode in modes}
     return Claim(
         "theorem_3",
-        "Theorem 3: regression is classification",
+        "A regression is a classifier",
         "Copy the data up and down by ε + 1. The support-vector classifier of the two copies has "
         "the SVR curve as its boundary.",
         rules.by_conditions(
@@ -205,7 +205,7 @@ PAPER = Paper(
     subject="Three theorems that link support-vector classification and regression",
     protocol=f"The paper has no experiment. We solve both sides of each theorem on "
     f"{N_TRIALS * len(COSTS)} random problems of {N_POINTS} points, with C from 0.1 to 100 and "
-    "linear and RBF kernels in turn, and compare them at every point.",
+    "linear and Gaussian kernels in turn, and compare them at every point.",
     units=units,
     judge=judge,
     stand_ins=[

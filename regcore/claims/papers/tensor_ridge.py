@@ -21,6 +21,7 @@ SETS = {"Alphadigits": datasets.alphadigits, "USPS": datasets.usps}
 SHAPES = {"12 × 12": (12, 12), "6 × 6 × 6": (6, 6, 6)}
 PLANTED_BETAS = (1.0, 3.0, 10.0, 30.0, 100.0, 300.0)
 _SET_ROLES: tuple[Role, ...] = ("method", "rival")
+_ON_PAGE = {"RoTRR": "Tensor ridge", "1-NN": "Nearest neighbour", "10-NN": "10 nearest neighbours"}
 
 
 def _part(split: Split, kept: Array) -> Split:
@@ -105,19 +106,26 @@ def _beats_ridge(results: Results) -> Claim:
         tuned = {"RoTRR": _best(grid[..., 1:]), "Ridge": _best(grid[..., 0])}
         for method, scores in tuned.items():
             ours = mean_of(_fresh(results, name, method))
-            figures.append(Figure(f"{name}: {method}", ours, "%", tuned_on_test=mean_of(scores)))
+            figures.append(
+                Figure(
+                    f"{name}: {_ON_PAGE.get(method, method)}",
+                    ours,
+                    "%",
+                    tuned_on_test=mean_of(scores),
+                )
+            )
         gains.append(mean_of(_fresh(results, name, "RoTRR") - _fresh(results, name, "Ridge")))
         tuned_gains.append(mean_of(tuned["RoTRR"] - tuned["Ridge"]))
         figures.append(Figure(f"{name}: lead", gains[-1], "points", "above 0", tuned_gains[-1]))
     return Claim(
         "beats_ridge",
         "With one image a class, it beats ridge",
-        "Because it uses the rows and columns of an image, RoTRR classifies better than ridge "
+        "Because it uses the rows and columns of an image, it classifies better than ridge "
         "regression on the flattened pixels.",
         rules.ahead("its lead over ridge", gains, "data sets"),
         figures,
         Picture(
-            "RoTRR's lead over ridge",
+            "Tensor ridge's lead over ridge",
             "Data set",
             "Points of accuracy",
             list(SETS),
@@ -145,23 +153,30 @@ def _beats_neighbours(results: Results) -> Claim:
     return Claim(
         "beats_neighbours",
         "It beats nearest neighbours",
-        "RoTRR classifies better than k nearest neighbours, with k = 10.",
+        "Tensor ridge classifies better than k nearest neighbours, with k = 10.",
         rules.by_conditions(
             (
-                "the 95% interval of its lead is above 0 on both sets, against 10-NN and 1-NN",
+                "the 95% interval of its lead is above 0 on both sets, against 10 neighbours and 1",
                 all(ahead.values()),
             ),
-            ("that is so against 10-NN", all(ahead[name, "10-NN"] for name in SETS)),
+            ("that is so against 10", all(ahead[name, "10-NN"] for name in SETS)),
             f"Clearly ahead in {sum(ahead.values())} of {len(ahead)} comparisons.",
         ),
-        [Figure(f"{name}: lead over {k}", lead, "points") for (name, k), lead in leads.items()],
+        [
+            Figure(f"{name}: lead over {_ON_PAGE[k].lower()}", lead, "points")
+            for (name, k), lead in leads.items()
+        ],
         Picture(
             "Accuracy with one training image a class",
             "Data set",
             "Mean accuracy per class (%)",
             list(SETS),
             [
-                Series(method, role, [mean_of(_fresh(results, name, method)) for name in SETS])
+                Series(
+                    _ON_PAGE[method],
+                    role,
+                    [mean_of(_fresh(results, name, method)) for name in SETS],
+                )
                 for method, role in roles.items()
             ],
         ),
@@ -184,7 +199,7 @@ def _finds_rank(results: Results) -> Claim:
         ],
         Picture(
             "The rank depends on β. The true rank is 3",
-            "β, the price of a term",
+            "β, rank penalty",
             "Mean rank found",
             PLANTED_BETAS,
             [

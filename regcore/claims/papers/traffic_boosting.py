@@ -114,11 +114,11 @@ def judge(results: Results) -> list[Claim]:
         ),
         _claim(
             "adaptive_rate",
-            "The adaptive Rate improves boosting",
+            "The adaptive rate improves boosting",
             "Setting the speed of reweighting from the last two rounds' errors curbs overfitting, "
             "and so forecasts better than classical boosting.",
             "classical error ÷ adaptive error",
-            {"Adaptive Rate": gains("classical", "nets")},
+            {"Adaptive rate": gains("classical", "nets")},
         ),
         _claim(
             "pca",
@@ -188,6 +188,6 @@ PAPER = Paper(
     departures=[
         "The paper's figures are lost, so only their order can be tested. We take geometric means "
         "of error ratios, which its scaling to 0…1 would not change.",
-        "We read the adaptive Rate as the previous round's error over this round's.",
+        "We read the adaptive rate as the previous round's error over this round's.",
     ],
 )

@@ -33,6 +33,12 @@ CONTENDERS = {  # the key in `paired_trials`, the axes and the splits
     "UTSVM": ("utsvm", 1, PAPER_SPLITS),
     "TSVM": ("tsvm", 1, PAPER_SPLITS),
 }
+_ON_PAGE = {
+    "ULSPTSVM": "Universum twin",
+    "LSPTSVM": "Plain twin",
+    "UTSVM": "Older Universum twin",
+    "TSVM": "Older twin",
+}
 NDC_ROWS, NDC_SAMPLES = (500, 2000, 10_000, 50_000), 20
 
 
@@ -70,6 +76,10 @@ def _overall(label: str, values: Array, unit: str = "points") -> Figure:
     return Figure(f"{label}, mean of the tables", mean_of(values.mean(axis=0)), unit)
 
 
+def _accuracy(results: Results, name: str) -> Figure:
+    return _overall(_ON_PAGE[name], _measured(results, name), "%")
+
+
 def _gain_picture(title: str, *series: Series) -> Picture:
     return Picture(title, "Table", "Gain in test accuracy (points)", TABLES, series, level=0)
 
@@ -79,13 +89,14 @@ def _uci(results: Results) -> Claim:
     return Claim(
         "uci",
         "A Universum usually helps on UCI tables",
-        "With averaged pairs as Universum, ULSPTSVM is more accurate than LSPTSVM on most tables.",
+        "With averaged pairs as Universum, the Universum twin (ULSPTSVM) is more accurate than the "
+        "plain twin (LSPTSVM) on most tables.",
         rules.ahead("the Universum's gain", _by_table(gains), "tables"),
         [
-            *(_overall(name, _measured(results, name), "%") for name in ("ULSPTSVM", "LSPTSVM")),
+            *(_accuracy(results, name) for name in ("ULSPTSVM", "LSPTSVM")),
             _overall("The Universum's gain", gains),
             _overall("Gain from training on its rows instead", spare),
-            _overall("An ordinary SVC over ULSPTSVM", _gains(results, "SVC", "ULSPTSVM")),
+            _overall("An ordinary SVM's lead", _gains(results, "SVC", "ULSPTSVM")),
         ],
         _gain_picture(
             "Two uses for the spare 35% of the rows",
@@ -93,7 +104,7 @@ def _uci(results: Results) -> Claim:
             Series("Trained on, with their labels", "rival", _by_table(spare)),
         ),
         f"The mean gain is above 0 on {np.sum(gains.mean(axis=1) > 0)} of {len(gains)} tables. "
-        "The Universum is made with labels that LSPTSVM never sees, so we also train on those.",
+        "The Universum is made with labels the plain twin never sees, so we also train on those.",
     )
 
 
@@ -101,14 +112,16 @@ def _planes(results: Results) -> Claim:
     gains = _gains(results, "UTSVM", "TSVM")
     return Claim(
         "planes",
-        "A Universum helps the plain twin SVM too",
-        "With the same Universum, UTSVM is more accurate than TSVM on most tables.",
+        "A Universum helps the older twin too",
+        "The older twin (TSVM) is more accurate on most tables with that Universum (UTSVM).",
         rules.ahead("the Universum's gain", _by_table(gains), "tables"),
         [
-            *(_overall(name, _measured(results, name), "%") for name in ("UTSVM", "TSVM")),
+            *(_accuracy(results, name) for name in ("UTSVM", "TSVM")),
             _overall("The Universum's gain", gains),
         ],
-        _gain_picture("UTSVM against TSVM", Series("UTSVM", "method", _by_table(gains))),
+        _gain_picture(
+            "The older twin's gain", Series("With a Universum", "method", _by_table(gains))
+        ),
         "The paper lists no width for the Universum's band. We fix it halfway to the other class; "
         "tuning it might do better.",
     )
@@ -119,12 +132,12 @@ def _ndc(results: Results) -> Claim:
     return Claim(
         "ndc",
         "A Universum of noise helps on NDC data",
-        "On normal clusters, a Universum of normal noise makes ULSPTSVM more accurate than LSPTSVM "
+        "On normal clusters, a Universum of normal noise makes the plain twin more accurate "
         "in most cases.",
         rules.ahead("the Universum's gain", gains, "sample sizes"),
         [
             *(
-                Figure(f"{name}, {NDC_ROWS[-1]:,} rows", mean_of(accuracies), "%")
+                Figure(f"{_ON_PAGE[name]}, {NDC_ROWS[-1]:,} rows", mean_of(accuracies), "%")
                 for name, accuracies in results["ndc"][-1].items()
             ),
             *(
@@ -133,7 +146,7 @@ def _ndc(results: Results) -> Claim:
             ),
         ],
         Picture(
-            "ULSPTSVM against LSPTSVM",
+            "The Universum twin against the plain twin",
             "Training rows",
             "Gain in test accuracy (points)",
             NDC_ROWS,
@@ -151,17 +164,17 @@ def _faster(results: Results) -> Claim:
     speeds = [ratio_of(*pair) for pair in zip(slow, fast, strict=True)]
     return Claim(
         "faster",
-        "It trains faster than the QP twins",
-        "ULSPTSVM solves linear equations where UTSVM solves quadratic programmes, so it trains "
-        "in less time.",
-        rules.ahead("its speed over UTSVM's", speeds, "tables", 1),
+        "It trains faster than the older twins",
+        "The Universum twin solves linear equations where the older one solves quadratic programs, "
+        "so it trains in less time.",
+        rules.ahead("its speed over the older one's", speeds, "tables", 1),
         [Figure(name, speed, "× as fast") for name, speed in zip(TABLES, speeds, strict=True)],
         Picture(
-            "Speed against UTSVM",
+            "Speed against the older Universum twin",
             "Table",
             "Times as fast, in CPU time",
             TABLES,
-            [Series("ULSPTSVM", "method", speeds)],
+            [Series("Universum twin", "method", speeds)],
             level=1,
         ),
         "These fits take milliseconds, checks of the input included. Times vary between machines "
@@ -204,7 +217,7 @@ PAPER = Paper(
         "differences are small.",
         "Inputs are standardised, and Hepatitis's gaps filled with medians, from training rows.",
         "The Universum's term is rebuilt from the prose, with its target halfway between classes.",
-        "The ordinary SVC is an addition. At the largest weights it may stop short of the optimum.",
+        "The ordinary SVM is an addition. At the largest weights it may stop short of the optimum.",
         "Splits share rows, so the intervals describe these tables, not new data.",
     ],
 )
