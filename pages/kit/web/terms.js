@@ -5,7 +5,7 @@ import { element } from "./dom.js";
 
 // React owns the text of Streamlit's other elements, so that may not be changed.
 const BLOCKS = "[data-readout], .stHtml";
-const LEFT_ALONE = "a, button, code, style, summary, [data-tex], .rl-term";
+const LEFT_ALONE = "a, button, code, h1, style, summary, [data-tex], .rl-term";
 const GAP = 6;
 
 const bySpelling = new Map(definitions.flatMap((entry) => [entry.term, ...(entry.also ?? [])].map((spelling) => [spelling.toLowerCase(), { spelling, entry }])));

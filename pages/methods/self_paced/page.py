@@ -28,7 +28,7 @@ at once. With $G$ and $Q$ the kept inputs and targets, centred and scaled by $\s
 paper repeats
 $$W=(G^\top G+\alpha D)^{-1}G^\top Q,\quad D_{jj}=\frac1{2|w_j|},\quad\alpha=@alpha$$
 **The score** is the correlation of predicted with actual values, averaged over the targets (the
-paper's aCC). It is blind to a wrong scale or offset, so the typical miss stands beside it.
+paper's aCC). It is blind to a wrong scale or offset, so the error stands beside it.
 """
 
 
