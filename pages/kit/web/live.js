@@ -51,6 +51,9 @@ export function send(changes, how = "commit") {
   advance();
 }
 
+// A press ends the wait for more keys, so that a button acts on the value that is on screen.
+addEventListener("pointerdown", () => !live.dragging && ((restUntil = 0), advance()), true);
+
 export function reset() {
   uncommitted = null;
   if (rerun) rerun.changes = {};
