@@ -9,11 +9,11 @@ import numpy as np
 import psutil
 from playwright.sync_api import Browser, Page
 
-from benchmarks.classroom import next_move
+from benchmarks.classroom import MAIN_SLIDERS, next_move
 from benchmarks.drag import PAINTED, laptop
 from benchmarks.timing import Result
 from pages.kit import Method
-from pages.methods import METHODS
+from pages.methods import BY_STEM
 from scripts.browser import APP, STREAMLIT, arrive, chromium, serve, server_process, settle
 from scripts.client import visiting
 
@@ -24,14 +24,14 @@ _BARE_PAINTED = "() => document.querySelector('.js-plotly-plot .point') && perfo
 def measure() -> Iterator[Result]:
     # Visits end soon after they leave, or they would count as a crowd and start the worker pool.
     with server_process((*APP, "--server.disconnectedSessionTTL=1")) as (address, pid):
-        for method in METHODS:
-            seconds, size = asyncio.run(_rerun_cost(address, method.stem, psutil.Process(pid)))
-            what = f"{method.stem}: server time per rerun"
+        for stem in MAIN_SLIDERS:
+            seconds, size = asyncio.run(_rerun_cost(address, stem, psutil.Process(pid)))
+            what = f"{stem}: server time per rerun"
             yield Result(what, 1000 * seconds, " ms", detail=f"{size / 1000:.0f} kB sent")
         with serve((*STREAMLIT, "benchmarks/bare_page.py")) as bare, chromium() as browser:
             _two_visits(browser, bare, _BARE_PAINTED)  # warms its server
-            for method in METHODS:
-                yield from _first_paints(browser, address, bare, method)
+            for stem in MAIN_SLIDERS:
+                yield from _first_paints(browser, address, bare, BY_STEM[stem])
 
 
 def _first_paints(browser: Browser, address: str, bare: str, method: Method) -> Iterator[Result]:

@@ -9,7 +9,6 @@ from typing import Any
 
 import numpy as np
 
-from pages.methods import METHODS
 from scripts.client import Client, visiting
 
 PAUSE_SECONDS = 2.0
@@ -24,6 +23,10 @@ MAIN_SLIDERS = {
     "self_paced": ["alpha", "share"],
     "traffic_boosting": ["hurst", "window"],
     "linear_decoder": ["candidates"],
+    "least_squares": ["degree"],
+    "ridge_lasso": ["lambda", "mix"],
+    "logistic_svm": ["c"],
+    "boosted_trees": ["rounds", "depth"],
 }
 
 
@@ -65,8 +68,8 @@ async def hold_class(address: str, size: int, seconds: float, seed: int = 0) -> 
 
     async with AsyncExitStack() as seats:
         clients = [
-            await seats.enter_async_context(visiting(address, method.stem))
-            for method in islice(cycle(METHODS), size)
+            await seats.enter_async_context(visiting(address, stem))
+            for stem in islice(cycle(MAIN_SLIDERS), size)
         ]
         await asyncio.gather(
             *(work(client, random.Random(f"{seed} {k}")) for k, client in enumerate(clients))
