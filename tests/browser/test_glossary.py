@@ -55,7 +55,7 @@ def test_a_tap_defines_a_term_within_the_screen_and_another_puts_it_away(page, s
     arrive(page, f"{server}/twin_svm")
     term(page, "Universum").tap()
     definition = page.locator(".rl-definition")
-    expect(definition).to_contain_text("neither class")
+    expect(definition).to_contain_text("midway between the classes")
     expect(definition).to_be_in_viewport(ratio=1)
     page.touchscreen.tap(5, 500)
     expect(definition).to_have_count(0)
