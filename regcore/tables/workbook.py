@@ -8,7 +8,13 @@ from typing import Any
 from xml.parsers.expat import ExpatError
 
 import pandas as pd
-from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
+from python_calamine import (
+    CalamineError,
+    CalamineSheet,
+    CalamineWorkbook,
+    MergedCellsNotSupported,
+    SheetVisibleEnum,
+)
 
 from regcore.base.errors import InputError
 from regcore.tables.layout import count_footnotes, find_layout
@@ -69,21 +75,29 @@ def _load_sheet(data: bytes, name: str | None, table: Table) -> list[list[Any]]:
             f"There is no sheet {quoted(name)}. The sheets are {listed(table.sheets)}."
         )
 
-    def richness(sheet: Any) -> tuple[int, int]:
-        rows = _rows(sheet.to_python(nrows=50), 1)
+    def richness(opened: tuple[CalamineSheet, list[Any]]) -> tuple[int, int]:
+        rows = _rows(opened[0].to_python(nrows=50), 1)
         return sum(row.count("number") for row in rows), len(rows)
 
     shown = [each.name for each in book.sheets_metadata if each.visible == SheetVisibleEnum.Visible]
     candidates = (shown or table.sheets) if name is None else [name]
-    sheet = max(map(book.get_sheet_by_name, candidates), key=richness)
+    sheet, merged = max((_with_merged_ranges(book, each) for each in candidates), key=richness)
     table.settings["sheet"] = sheet.name
     table._note(f"Read sheet {quoted(sheet.name)} of {len(table.sheets)}.")
     last_row, last_column = sheet.end or (0, 0)
     check_size(last_row + 1, last_column + 1)
     check_cells((last_row + 1) * (last_column + 1))
     grid = sheet.to_python(skip_empty_area=False)
-    _fill_merged(grid, sheet.merged_cell_ranges or [], table)
+    _fill_merged(grid, merged, table)
     return grid
+
+
+def _with_merged_ranges(book: CalamineWorkbook, name: str) -> tuple[CalamineSheet, list[Any]]:
+    try:
+        sheet = book.get_sheet_by_name(name, load_merged_cells=True)
+    except MergedCellsNotSupported:  # OpenDocument
+        return book.get_sheet_by_name(name, load_merged_cells=False), []
+    return sheet, sheet.merged_cell_ranges
 
 
 def _fill_merged(grid: list[list[Any]], ranges: list[Any], table: Table) -> None:
