@@ -49,7 +49,7 @@ def test_every_page_has_a_slider_to_export_with_all_its_stops(visit, method):
         (["ridge_lasso?lesson=mine"], "needs its folder, as --course"),
         (["ridge_lasso?data=upload"], "holds nothing of your file"),
         (["private_regression?view=release"], "never exported"),
-        (["ridge_lasso", "--slider", "beta"], "These can: lambda"),
+        (["ridge_lasso", "--slider", "beta"], "These can: mix, n, lambda"),
         (["linear_decoder", "--slider", "next_rho"], "changes nothing"),
     ],
 )

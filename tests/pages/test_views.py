@@ -161,7 +161,7 @@ def test_following_a_lessons_advice_keeps_its_explanation(visit):
     page = visit(TLS, lesson="wrong_ratio").click("lesson-no-guess")
     steep = page.written["slope.total"]
     kept = "Before you moved the controls: It corrects for noise in x"
-    assert "Move the assumed ratio to 10" in page.text and kept not in page.text
+    assert "Move Assumed σy / σx to 10" in page.text and kept not in page.text
     assert any(kept in str(shown) for shown in page.frame(ratio=10).values())
     page.set(ratio=10)
     assert kept in page.text and f"reaches {steep} where" in page.text
