@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from regcore import read_table
+from regcore import InputError, read_table
 from regcore.compare.scoring import score_step
 
 SIDE = "=<b>side"
@@ -119,3 +119,14 @@ def test_a_series_winner_gives_the_next_value(visit):
     scored(page, "autoregression").set(tab="answer", answer="new")
     (step,) = page.app.dataframe[0].value.to_dict("records")
     assert step["row"] == "121" and step["predicted level"] == pytest.approx(wave[-1], abs=1e-3)
+
+
+def test_new_rows_of_other_columns_cost_a_script_nothing_else(visit, tmp_path, capsys):
+    page = visit("ridge_lasso").upload(flats().to_csv(index=False)).set(tab="downloads")
+    for name, contents in page.files.items():
+        (tmp_path / name).write_bytes(contents)
+    (tmp_path / "new_rows.csv").write_text("a,b\n1,2\n")
+    with contextlib.chdir(tmp_path), pytest.raises(InputError, match="no column called"):
+        exec(page.download("ridge_lasso_script.py"), {})
+    assert "Held-out error | " in capsys.readouterr().out
+    assert (tmp_path / "ridge_lasso_model.joblib").exists()

@@ -48,17 +48,21 @@ def with_answer(script: Script, question: Question) -> Script:
         *(ranking if len(design.inputs) <= MOST_SHUFFLED else []),
         f'print("Worst misses:", model.held_out_rows()["row"].head({N_WORST}).tolist())',
         "",
+        "# joblib.load gives the model back. The file holds your rows too, so share it with care.",
+        f"dump(model, '{question.prefix}{run.page}_model.joblib')",
+    ]
+    # These come last, so that a file of other columns costs nothing else.
+    predicting = [
+        "",
         f"NEW_ROWS = {new.name if new else 'new_rows.csv'!r}",
         "if Path(NEW_ROWS).exists():",
         f"    new_rows = read_table(NEW_ROWS, like=table{reading}).frame",
         f"    model.save_predictions(new_rows, '{question.prefix}new_predictions.csv')",
-        "",
-        "# joblib.load gives the model back. The file holds your rows too, so share it with care.",
-        f"dump(model, '{question.prefix}{run.page}_model.joblib')",
     ]
     return replace(
         script,
         lines=[*script.lines, *lines],
+        last=predicting,
         given={**script.given, "question": columns, "chosen": {entry.key: method}},
         uses=[*script.uses, compare_methods, read_table, Path, dump],
     )

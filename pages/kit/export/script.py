@@ -45,7 +45,7 @@ class Script:
     table, `table` holds it as the page read it, and `frame` its rows in use. Next come `given`,
     which may hold estimators, and `design`, if `columns` has arguments for `prepare`; the visitor's
     roles join them. After `lines`, each of `results` that is on screen is printed, by an expression
-    under its key. A page's cross-validation follows by itself.
+    under its key. A page's cross-validation follows by itself, and `last` ends the script.
 
     `uses` lists the functions and classes that these call. One of a page's own is copied in, as
     it is written there, so anything longer than a line belongs in such a function. Its annotations
@@ -58,6 +58,7 @@ class Script:
     columns: Mapping[str, Any] | None = None
     uses: Sequence[Any] = ()
     data: DataFile | None = None
+    last: Sequence[str] = ()
 
     def text(self) -> str:
         code = Code()
@@ -72,7 +73,7 @@ class Script:
             ]
         results = dict(self.results)
         body += [*self.lines, *([] if self.data else self._validation(code, results)), ""]
-        body += _printed(results)
+        body += [*_printed(results), *self.last]
         head = ['"""Reproduces the numbers shown in Regression Lab."""', "", "import sys", ""]
         imports = code.imports("\n".join([*code.functions, *body]))
         functions = [f"\n{source}\n" for source in code.functions]
