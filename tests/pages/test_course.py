@@ -39,10 +39,12 @@ def test_a_link_gives_every_student_the_courses_data_as_its_author_saw_them(visi
     assert "It uses 0 , and least squares 2 ." in first.text and "leaves out 1 row" in first.text
     second = visit(RIDGE, **dict(parse_qsl(first.query)))
     assert second.results == first.results and "It uses 0" in second.text
+    assert not second.app.expander[0].proto.expanded
     assert second.download("harvest.csv") == (RELEASED / "harvest.csv").read_bytes()
     lines = (RELEASED / "harvest.csv").read_text("utf-8").splitlines()
     author = visit(RIDGE).upload("\n".join(lines[:3] + lines[4:]))
     assert author.set({"lambda": 50}, x=["rain", "sun"]).results == first.results
+    assert author.app.expander[0].proto.expanded
 
 
 def test_each_fault_names_its_file_and_field_and_the_rest_still_load(tmp_path):
