@@ -43,13 +43,15 @@ function textSize({ meta, xaxis, yaxis }, usual, frame) {
   return Math.min(usual, width / 34);
 }
 
-// In the corner, a figure of several panels has no room for words.
-function wordless({ data, layout }) {
+// In the corner there is no room for words among the data, nor for the axes of several panels.
+function wordless({ data: all, layout }) {
+  const data = all.filter(({ mode }) => mode !== "text");
+  if (!layout.yaxis2) return { data, layout };
   const bare = { ...layout, annotations: [], margin: { l: 2, r: 2, t: 8, b: 2 } };
   for (const name of Object.keys(bare).filter((name) => /^[xy]axis/.test(name))) {
     bare[name] = { ...bare[name], title: { text: "" }, showticklabels: false };
   }
-  return { data: data.filter(({ mode }) => mode !== "text"), layout: bare };
+  return { data, layout: bare };
 }
 
 // In a narrow frame, `meta.narrow` amends the x axes. One that it hides takes its traces with it.
@@ -72,7 +74,7 @@ function wrapped(text = "", pixels, size) {
 export function themed(figure, node, frame) {
   const colour = paletteAt(node);
   const style = getComputedStyle(node);
-  const cramped = figure.layout.yaxis2 && style.getPropertyValue("--rl-corner") && frame?.width < NARROW_PIXELS;
+  const cramped = style.getPropertyValue("--rl-corner") && frame?.width < NARROW_PIXELS;
   const { data, layout } = fitted(coloured(cramped ? wordless(figure) : figure, colour), frame);
   const size = textSize(layout, parseFloat(style.fontSize), frame);
   const axis = (own) => ({
