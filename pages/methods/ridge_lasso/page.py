@@ -36,7 +36,7 @@ def _controls() -> kit.Dataset:
 
 def _numbers(data: kit.Dataset, fits: list[kit.Fit]) -> None:
     used = {fit.model: np.count_nonzero(fit.estimator.coef_) for fit in fits}
-    in_use = kit.Card("used", "Inputs in use", used, f"of {len(data.features)}", kit.whole)
+    in_use = kit.Card("used", "Non-zero coefficients", used, f"of {len(data.features)}", kit.whole)
     kit.numbers(*kit.held_out_cards(data, fits), in_use)
     settled = fits[0].estimator.n_iter_ < fits[0].estimator.max_iter
     kit.notice("" if settled else "The fit did not converge. Raise λ.", "caution")
