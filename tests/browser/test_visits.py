@@ -52,7 +52,7 @@ def test_a_visit_and_its_upload_are_released_once_the_visitor_has_gone(page):
             slider(page, "Assumed").press("End")
         settle(page)
 
-        # The route finds visits through weak references, so 404 means that this one was freed.
+        # The route knows a visit until it has let go of its files.
         def status():
             return page.request.post(sent.value.url, data=sent.value.post_data).status
 

@@ -14,7 +14,7 @@ def absent():
     visit = Visit(session="gone", uploads={"table": b"rows"})
     BY_TOKEN[visit.token] = visit
     yield visit
-    del BY_TOKEN[visit.token]
+    BY_TOKEN.pop(visit.token, None)
 
 
 def server_with(**internals):

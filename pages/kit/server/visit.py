@@ -52,6 +52,7 @@ class Visit:
         """Let go of the visitor's files and results, whoever still holds this object."""
         self.session, self.refused, self.uploads, self.scenes, self.memory = "", None, {}, {}, {}
         self.remembered, self.snapshot = Cache(MAX_REMEMBERED_BYTES), None
+        BY_TOKEN.pop(self.token, None)
 
 
 BY_TOKEN: WeakValueDictionary[str, Visit] = WeakValueDictionary()
