@@ -27,4 +27,4 @@ def curve_names(
                 break
     texts = [f"\N{EM SPACE}{names[k]}" for k in sides]  # clear of a handle at the start
     look = {"textposition": [*sides.values()], "textfont": {"shadow": _HALO}}
-    return fig.words(np.full(len(sides), x), starts[[*sides]], texts, **look)
+    return fig.words(np.full(len(sides), x), starts[[*sides]], texts, meta="curve names", **look)

@@ -43,15 +43,14 @@ function textSize({ meta, xaxis, yaxis }, usual, frame) {
   return Math.min(usual, width / 34);
 }
 
-// In the corner there is no room for words among the data, nor for the axes of several panels.
-function wordless({ data: all, layout }) {
-  const data = all.filter(({ mode }) => mode !== "text");
-  if (!layout.yaxis2) return { data, layout };
+// In the corner there is no room for curves' names, nor for any words in a figure of several panels.
+function wordless({ data, layout }) {
+  if (!layout.yaxis2) return { data: data.filter(({ meta }) => meta !== "curve names"), layout };
   const bare = { ...layout, annotations: [], margin: { l: 2, r: 2, t: 8, b: 2 } };
   for (const name of Object.keys(bare).filter((name) => /^[xy]axis/.test(name))) {
     bare[name] = { ...bare[name], title: { text: "" }, showticklabels: false };
   }
-  return { data, layout: bare };
+  return { data: data.filter(({ mode }) => mode !== "text"), layout: bare };
 }
 
 // In a narrow frame, `meta.narrow` amends the x axes. One that it hides takes its traces with it.
